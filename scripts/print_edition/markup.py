@@ -81,7 +81,7 @@ def _paragraph(node: Tag, anchor: str) -> str:
         return f"\n\n\\Exercise {anchor}{text}\n\n"
     # A remark in italics or a title in bold stays with what follows it.
     is_lead = len(node.contents) == 1 and bool(node.find(["em", "strong"]))
-    return f"{anchor}{text}\n\n" + "\\nobreak\n\n" * is_lead
+    return f"{anchor}{text}\n\n" + "\\KeepWithNext\n\n" * is_lead
 
 
 def _environment(name: str, body: str, options: str = "") -> str:
@@ -117,6 +117,8 @@ def _by_name(node: Tag) -> str:
         case name if name in HEADINGS:
             label = node.parent.get("data-anchor") if node.parent else None
             title = f"\n\n\\{HEADINGS[name]}{{{heading(node)}}}"
+            if node.get_text() == "Summary":  # no figure strays into it
+                title = f"\n\n\\FloatBarrier{title}"
             return title + (f"\\label{{{label}}}\n" if label else "\n")
         case "a":
             return _link(node)
@@ -177,7 +179,7 @@ def _unfolded(node: Tag) -> str:
     """Return what the site folds away: an answer, or a table under its title."""
     title = latex(node.select("summary")[0].extract())
     if node.find("table"):
-        return _environment("table", rf"\TableTitle{{{title}}}{latex(node)}")
+        return _environment("Titled", latex(node), f"{{{title}}}")
     return _environment("Aside", latex(node), f"{{{title}}}")
 
 

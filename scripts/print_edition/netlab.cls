@@ -48,6 +48,7 @@
 \widowpenalty 10000
 \setlist{topsep=0pt,partopsep=0pt,itemsep=2pt,parsep=1pt,leftmargin=1.6em}
 \newcommand\Joint{\penalty 200\relax}
+\newcommand\KeepWithNext{\nobreak\@afterheading} % as a heading is, before a list too
 \newcommand\Name[1]{\texttt{#1}}
 \newcommand\Anchor[1]{\ifvmode\phantomsection\label{#1}\nobreak
   \else\phantomsection\label{#1}\fi}
@@ -137,7 +138,7 @@
      \makebox[1.7em][r]{\pageref*{solution:#1}}}}\parfillskip 0pt\par}}
 \newcommand\SolutionsOf[1]{\par\needspace{8\baselineskip}\setcounter{secnumdepth}{-2}%
   \section{#1}\markboth{Solutions}{#1}}
-\newcommand\Solution[1]{\par\addvspace{6pt}\needspace{5\baselineskip}
+\newcommand\Solution[1]{\par\if@nobreak\else\addvspace{6pt}\needspace{5\baselineskip}\fi
   \leavevmode\Anchor{solution:#1}\hyperref[exercise:#1]{{\sffamily\bfseries Solution #1}
   {\sffamily\footnotesize(p.\,\makebox[1.7em]{\pageref*{exercise:#1}})}}\enspace}
 % Two more lines may spare a chapter a last page with nothing else on it.
@@ -170,7 +171,6 @@
 
 % Figures stay near their text. All plots have one scale, and so one size of lettering.
 \def\fps@figure{!htbp}
-\def\fps@table{!htbp}
 \renewcommand\floatpagefraction{0.75}
 \setlength\intextsep{9pt plus 3pt minus 2pt}
 \setlength\textfloatsep{16pt plus 3pt minus 3pt}
@@ -197,7 +197,7 @@
 \tabcolsep 5pt
 \renewcommand\arraystretch{1.12}
 \LTpre 6pt \LTpost 4pt
-\newcommand\TableTitle[1]{{\sffamily\bfseries#1\par}}
+\newenvironment{Titled}[1]{\par\addvspace{6pt}{\sffamily\bfseries#1\par}\nobreak}{\par}
 \newcommand\Table[3]{\par\addvspace{3pt}\sbox\measured{\small
   \begin{tabular}{@{}#1@{}}\toprule#2\midrule#3\bottomrule\end{tabular}}%
   \Centred\addvspace{4pt}}

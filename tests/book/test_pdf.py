@@ -154,6 +154,16 @@ def test_every_captioned_figure_is_a_vector_drawing(pages):
         assert page.drawings >= len(captions), page.label
 
 
+def test_no_figure_or_table_of_results_strays_past_its_section(pages):
+    text = "\n".join(page.text for page in pages)
+    closing = r"(?ms)^Summary\s*$(.*?)^Exercises\s*$(.*?)^Sources\s*$"
+    endings = re.findall(closing, text)
+    assert len(endings) == len(CHAPTERS)
+    for summary, exercises in endings:
+        assert not re.search(CAPTION, summary + exercises)
+        assert re.search(r"(?m)^Results\s*$", summary)
+
+
 def test_the_front_page_links_to_the_pdf():
     front = SITE / f"{TOC['root']}.html"
     in_menu, in_text = re.findall(
