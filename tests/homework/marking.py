@@ -45,7 +45,7 @@ class Class:
             submission.flags |= self.flags.get(path.name, {})
             points = {"q1": 2.0, "q2": 0.0} if submission.steps else {}
             grades.append(Grade(submission, points=points, complete=bool(points)))
-        self.unused = Marks(self.out / "marks.csv").apply(grades, self.assignment)
+        self.unused = len(Marks(self.out / "marks.csv").apply(grades, self.assignment))
         write_pages(grades, self.assignment, self.out)
         return {grade.submission.file: grade for grade in grades}
 

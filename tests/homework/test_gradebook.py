@@ -230,19 +230,46 @@ def test_a_wrong_id_waits_and_then_credits_only_its_sender(typed, system, course
 
 
 @both_systems
-def test_a_pair_who_share_a_file_are_marked_and_settled_apart(system, course):
+def test_a_pair_who_share_a_file_are_marked_once_and_settled_apart(system, course):
     system = system(course.people)
     course.hand_in(course.jane, q3="We agree.")
     course.bob.files = course.jane.files
     course.grade(system)
-    course.mark({"s001": 4, "s006": 3})
+    assert len(classroom.rows(course.out / "marks.csv")) == 1
+    course.mark({"s001": 4})
     course.upload(system)
     assert course.gradebook() == {"jane_doe": 9}
     course.adjust("accept", "s006")
     course.adjust("penalty", "s006", 1)
     course.upload(system)
-    assert course.gradebook() == {"jane_doe": 9, "bob": 7}
-    assert "7 out of 10" in opened(course.bob)
+    assert course.gradebook() == {"jane_doe": 9, "bob": 8}
+    assert "8 out of 10" in opened(course.bob)
+
+
+@pytest.mark.parametrize("typed", ["S001", "S006", "S001 and S006"])
+def test_a_shared_mark_stays_with_the_partner_whose_answer_is_unchanged(typed, course):
+    canvas = Canvas(course.people)
+    for person in (course.jane, course.bob):
+        course.hand_in(person, typed, q3="We agree.")
+    course.grade(canvas)
+    (row,) = classroom.rows(course.out / "marks.csv")
+    course.mark({row["student"]: 4})
+    course.hand_in(course.jane, typed, q3="I have changed my mind.")
+    course.grade(canvas)
+    points = {row["student"]: row["q3"] for row in course.rows}
+    assert (points["s001"], points["s006"]) == ("", "4")
+
+
+def test_a_pair_who_were_marked_apart_keep_their_own_marks(course):
+    canvas = Canvas(course.people)
+    for person in (course.jane, course.bob):
+        course.hand_in(person, q3="We agree.")
+    course.grade(canvas)
+    course.mark({"s001": 4, "s006": 3})
+    course.bob.files = course.jane.files
+    course.grade(canvas)
+    points = {row["student"]: row["q3"] for row in course.rows}
+    assert (points["s001"], points["s006"]) == ("4", "3")
 
 
 @pytest.mark.parametrize("blind", [False, True])
@@ -390,6 +417,35 @@ def test_a_score_waits_when_an_adjustment_was_for_other_work(course):
     course.adjust("accept", "s006")
     course.upload(canvas)
     assert course.bob.grade == 5
+
+
+@pytest.mark.parametrize(
+    ("change", "key", "status", "score"),
+    [("penalty", "", "adjusted", "3"), ("score", "k" + "0" * 12, "lapsed", "5")],
+)
+def test_an_adjustment_is_not_lost_when_two_files_replace_its_own(
+    change, key, status, score, course
+):
+    canvas = Canvas(course.people)
+    course.hand_in(course.bob)
+    course.hand_in(course.jane)
+    course.grade(canvas)
+    row = {"key": key, "file": course.file_with("ray"), "student": "s006"}
+    row |= {"change": change, "points": 2, "comment": "Late.", "id": "saved"}
+    stand_ins.write_csv(course.out / "marked-kim.csv", [row, row.values()])
+    (notebook,) = course.bob.files.values()
+    course.bob.files = {"one.ipynb": notebook, "two.ipynb": notebook}
+    course.grade(canvas)
+    bobs = [(r["status"], r["score"]) for r in course.rows if r["student"] == "s006"]
+    assert bobs == [(f"duplicate; {status}", score)] * 2
+    course.adjust("accept", file=course.file_with("two"))
+    course.upload(canvas)
+    assert course.bob.grade == int(score)
+
+    course.bob.files = {}
+    (course.out / "adjustments.csv").unlink()
+    course.grade(canvas)
+    assert f"    {change} of 's006', in marked-kim.csv, line 2" in course.printed
 
 
 def test_an_excused_or_locked_grade_stands_and_the_run_says_so(course):

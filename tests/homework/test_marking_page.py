@@ -355,6 +355,22 @@ def test_a_penalty_follows_its_student_until_withdrawn(before, after, course, ma
     assert course.unused == 0
 
 
+def test_the_newest_file_keeps_a_penalty_that_two_files_inherit(course, marker):
+    kim = marker()
+    kim.keys("f")
+    kim.page.get_by_label("Penalty: points").fill("1")
+    kim.keys("Tab", ["Late"])
+    first = kim.save()
+    (course.folder / "ann.ipynb").unlink()
+    for file in ("a1.ipynb", "a2.ipynb"):
+        course.hand_in(file, "ann")
+    assert course.scores() == [1, 1, 2]
+    kim.reopen()
+    first.unlink()
+    kim.save()
+    assert course.scores() == [1, 1, 2]
+
+
 def test_names_answers_and_comments_stay_text(course, marker):
     name, comment = "=</script><b>é", '@x, "<b>y</b>"\n-2;'
     course.hand_in("+<b>.ipynb", name, q3="</div><script>x</script> $title")

@@ -60,21 +60,32 @@ class Adjustments:
         lapsed: dict[tuple[str, str, str], list[Row]] = defaultdict(list)
         for row in rows:
             _check(row, assignment)
-            owner = _owner(row, [grade.submission for grade in grades])
-            if owner and row.key in ("", key_for(row.change, owner, assignment)):
-                found[owner.file, row.change, row.question].append(row)
-            else:
-                lapsed[(owner or row).file, row.change, row.question].append(row)
+            files = _files(row, [grade.submission for grade in grades])
+            fitting = [
+                each
+                for each in files
+                if row.key in ("", key_for(row.change, each, assignment))
+            ]
+            # To accept two files is to choose neither, so that is not passed on.
+            if row.change == "accept" and len(fitting) > 1:
+                fitting = []
+            for each in fitting:
+                found[each.file, row.change, row.question].append(row)
+            if not fitting:
+                for file in [each.file for each in files] or [row.file]:
+                    lapsed[file, row.change, row.question].append(row)
         self.rows = {what: standing(rows) for what, rows in found.items()}
         for each in self.rows.values():
             _require_typed_once(each)
         require_agreement(self.rows.values())
         #: Those for work that has changed or gone, unless they were made again.
-        self.lapsed = [
-            what
+        self.lapsed = {
+            what: standing(rows)[0]
             for what, rows in lapsed.items()
             if what not in found and _reason(standing(rows))
-        ]
+        }
+        #: Their rows, of which one may have lapsed for several files.
+        self.unused = {row.version: row for row in self.lapsed.values()}.values()
 
     def apply(self) -> None:
         by_file = {grade.submission.file: grade for grade in self.grades}
@@ -151,8 +162,11 @@ def _require_typed_once(rows: list[Row]) -> None:
         raise typed[1].refusal(problem)
 
 
-def _owner(row: Row, everyone: list[Submission]) -> Submission | None:
-    """Return the file that a row is about. One that was typed must name exactly one."""
+def _files(row: Row, everyone: list[Submission]) -> list[Submission]:
+    """Return the file that a row is about, or all those that have taken its place.
+
+    A row that was typed must name exactly one.
+    """
     in_file = [each for each in everyone if each.file == row.file]
     named = [
         each for each in everyone if row.student and spells(row.student, each.student)
@@ -163,13 +177,11 @@ def _owner(row: Row, everyone: list[Submission]) -> Submission | None:
         # Canvas's anonymous numbers do not outlast the posting of the grades.
         name, number = sender(row.file)
         if number and (in_file or name != "anon"):
-            files = in_file or [each for each in everyone if each.number == number]
-        else:
-            files = both or named or in_file
-        return files[0] if len(files) == 1 else None
+            return in_file or [each for each in everyone if each.number == number]
+        return both or named or in_file
     files = both if row.file and row.student else in_file or named
     if len(files) == 1:
-        return files[0]
+        return files
     who = " in ".join(repr(each) for each in (row.student, row.file) if each)
     if files:
         raise row.refusal(f'several files are of {who}; name one in the column "file"')

@@ -63,7 +63,9 @@ def grade(
             remarks += ["Without --roster, nothing checks whose ID was typed in."]
     if unused:
         remarks += [
-            f"{unused} mark(s) or adjustment(s) are for work that has changed or gone."
+            f"{len(unused)} mark(s) or adjustment(s) are for work that has changed or "
+            "gone:",
+            *(f"    {each}" for each in unused),
         ]
     absent = absentees(grades, roster) if roster else []
     remarks += write_grades(grades, absent, assignment, out / "grades.csv")

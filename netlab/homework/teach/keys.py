@@ -3,6 +3,8 @@
 A row's key is a digest of the answer's owner, its question and its content. The owner
 is the student's ID, or else their number in the course system, or else nobody. Stored
 marks depend on the digest staying as it is.
+
+A pair who hand in the same answer under the same ID share one row, which that ID owns.
 """
 
 import hashlib
@@ -24,6 +26,12 @@ class Claim(NamedTuple):
     owner: str
     question: str
     submission: Submission
+
+    @property
+    def student(self) -> str:
+        """Whom the row names."""
+        is_shared = self.owner and self.owner == self.submission.borrowed_id
+        return self.owner if is_shared else self.submission.student
 
 
 def find_claim(
@@ -50,6 +58,8 @@ def find_claim(
     found = claims(owner)
     for earlier in _earlier_owners(submission, rows, everyone):
         found += claims(earlier)
+    if submission.borrowed_id:
+        found += claims(submission.borrowed_id)
     has_a_row = bool(found)
     for claim, row in claims(""):  # perhaps this file, before it had an ID
         senders = [each for each in everyone if _has_sent(each, row)]
@@ -61,6 +71,11 @@ def find_claim(
     marked = [(claim, row) for claim, row in found if row.points is not None]
     if found:
         return (marked or found)[0][0]
+    if any(
+        _answer_proper(partner, question, assignment) == content
+        for partner in _partners(submission, everyone)
+    ):
+        owner = submission.borrowed_id
     return Claim(_key(owner, question, content), owner, question, submission)
 
 
@@ -74,7 +89,7 @@ def row_fits(row: Row, claims: list[Claim], everyone: list[Submission]) -> bool:
     if not spells(row.student, owner) and not row.student.endswith(f"_{owner}"):
         return False
     # Namesakes, and files that have no owner, are told apart by the column "file".
-    holders = {claim.submission.student for claim in claims}
+    holders = {claim.student for claim in claims}
     senders = [each for each in everyone if _has_sent(each, row)]
     named = {
         each.student
@@ -143,6 +158,17 @@ def _work(submission: Submission) -> list[Any]:
 
 def _same_work(one: Submission, other: Submission) -> bool:
     return _content(_work(one)) == _content(_work(other))
+
+
+def _partners(submission: Submission, everyone: list[Submission]) -> list[Submission]:
+    """Return the graded files of others that have the ID which this one borrows."""
+    return [
+        each
+        for each in everyone
+        if submission.borrowed_id == (each.borrowed_id or each.student_id) != ""
+        and each.student != submission.student
+        and each.steps
+    ]
 
 
 def _has_sent(submission: Submission, row: Row) -> bool:

@@ -156,8 +156,7 @@ function save() {
       .filter((entry) => !isNew(entry) && entry.marker === marker)
       .map((entry) => ({ ...entry, row: slot.row })),
   );
-  const rows = new Map([...earlier, ...fresh].map((entry) => [entry.id, entry]));
-  const lines = [...rows.values()].map((entry) => {
+  const lines = [...earlier, ...fresh].map((entry) => {
     const cells = { ...entry.row, ...entry, marker, assignment: data.assignment };
     cells.ticks = entry.ticks.join(" ");
     cells.replaces_ids = entry.replaces.join(" ");

@@ -36,8 +36,8 @@ class Marks:
         self.rows = {key: standing(rows) for key, rows in by_key.items()}
         require_agreement(self.rows.values())
 
-    def apply(self, grades: list[Grade], assignment: Assignment) -> int:
-        """Mark and adjust, add rows for new answers, and count the unused marks."""
+    def apply(self, grades: list[Grade], assignment: Assignment) -> list[str]:
+        """Mark and adjust, add rows for new answers, and name all that is unused."""
         for row in self.saved:
             if row.assignment not in ("", assignment.title):
                 raise row.refusal(f"this is for {row.assignment!r}; move the file away")
@@ -69,14 +69,20 @@ class Marks:
             _flag_unmarked(grade)
 
         listed = {row.key for row in self.file.rows}
-        new = [each[0] for key, each in claims.items() if key not in listed]
+        new = [
+            min(each, key=lambda claim: claim.student != claim.submission.student)
+            for key, each in claims.items()
+            if key not in listed
+        ]
         new.sort(key=lambda claim: claim.question)
         self.file.append([_new_row(claim, assignment) for claim in new])
         offer_file(self.file.path.parent)
-        unused = self.rows.keys() - claims.keys()
-        return sum(self._points(key) is not None for key in unused) + len(
-            adjustments.lapsed
-        )
+        unused = [
+            rows[0]
+            for key, rows in self.rows.items()
+            if key not in claims and self._points(key) is not None
+        ]
+        return [row.describe() for row in [*unused, *adjustments.unused]]
 
     def _require_rows_to_fit(
         self, claims: dict[str, list[Claim]], everyone: list[Submission]
@@ -121,7 +127,7 @@ def _new_row(claim: Claim, assignment: Assignment) -> dict[str, str]:
     return {
         "key": claim.key,
         "file": claim.submission.file,
-        "student": claim.submission.student,
+        "student": claim.student,
         "question": claim.question,
         "out_of": figure(assignment.points(claim.question)),
     }

@@ -52,6 +52,11 @@ class Row:
     def refusal(self, problem: str) -> Refusal:
         return Refusal(f"{self.path}, line {self.line}: {problem}")
 
+    def describe(self) -> str:
+        what = f"{self.change} {self.question}".strip() or self.key
+        who = self.student or self.file
+        return f"{what} of {who!r}, in {self.path.name}, line {self.line}"
+
 
 class MarksFile:
     """The `rows` of a file, which need not exist yet."""

@@ -135,6 +135,7 @@ def _check_ids(submissions: list[Submission], roster: Roster) -> list[str]:
     for each in submissions:
         is_wrong = each in foreign and each not in unchecked
         if is_wrong:
+            each.borrowed_id = each.student_id
             each.flags["wrong ID"] = (
                 f"The ID in this notebook, {each.student_id!r:.60}, is not that of the "
                 "student who handed it in."

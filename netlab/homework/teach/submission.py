@@ -32,6 +32,8 @@ class Submission:
     sender: Sender = field(default_factory=Sender)
     #: The ID that was typed, unless the roster shows that the sender's is another.
     student_id: str = ""
+    #: The ID that was typed, if it is not the sender's. A pair may share one.
+    borrowed_id: str = ""
     steps: list[Step] = field(default_factory=list)
     #: The cells of each written answer; None if its place was not found.
     answers: dict[str, list[Any] | None] = field(default_factory=dict)
