@@ -10,6 +10,8 @@ import netlab as nl
 from netlab import homework
 from tests.book import pages
 
+CHECK = re.compile(r"\w+\.check_")
+
 
 def test_a_graph_may_be_used_as_a_container():
     def use(edges):
@@ -33,9 +35,10 @@ def test_a_stub_is_not_answered_yet_but_a_library_error_stays_as_it_is():
 
 @pytest.mark.slow
 def test_every_cell_of_a_blank_assignment_fails_in_one_line_but_a_slip_does_not():
-    cells = []
+    cells, counts = [], {}
     for source in pages.SOURCES:
         code = pages.code(source.parent.parent / source.name)
+        counts[source.stem] = sum(bool(CHECK.match(cell)) for cell in code)
         with_id = [cell.replace('ID = ""', 'ID = "ab12"') for cell in code]
         cells += ["%reset -f", *code[:3], *with_id]
     cells.append("def mine():\n    return misspelt\n\nmine()")
@@ -49,8 +52,9 @@ def test_every_cell_of_a_blank_assignment_fails_in_one_line_but_a_slip_does_not(
         for output in cell.outputs
         if output.output_type == "error"
     ]
-    checks = [cell for cell in notebook.cells if re.match(r"\w+\.check_", cell.source)]
-    assert len(checks) >= 4 * len(pages.SOURCES)
+    checks = [cell for cell in notebook.cells if CHECK.match(cell.source)]
+    assert counts == {f"hw{i}": 4 for i in range(1, 11)} | {"hw11": 5}
+    assert len(checks) == 45
     assert all(cell.outputs[-1].output_type == "error" for cell in checks)
     for lines in blanks:
         assert len(lines) == 1, lines

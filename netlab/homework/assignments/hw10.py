@@ -12,7 +12,7 @@ import netlab as nl
 from netlab._support.arguments import Array
 from netlab.homework.assignments.cases import Edges, edges_in_words
 from netlab.homework.assignments.student import BaseStudent, renumbered
-from netlab.homework.selfcheck.answers import number, require_borne_out
+from netlab.homework.selfcheck.answers import check_prediction, number
 from netlab.homework.selfcheck.own_work import from_scratch
 from netlab.homework.selfcheck.verdicts import passed, require
 
@@ -174,19 +174,18 @@ class Student(BaseStudent):
         np.fill_diagonal(chances, 0)
         degrees = chances.sum(axis=1)
         right = float(self.p_out * degrees.sum() / (degrees[0] * degrees[-1]))
-        require(
-            abs(number("predicted", predicted) - right) < 0.001,
-            f"predicted is not where the merger breaks even, for {self}. Set (25.4) to "
-            "zero. How many possible neighbours has a node in its own group, and how "
-            "many outside it?",
-        )
-        require_borne_out(
+        check_prediction(
+            predicted,
             measured,
             right,
+            within=0.001,
             runs=100,
             slack=0.005,
-            hint="Do you count each edge between groups 0 and 1 once, and no others? "
-            "Does a total degree include the edges that leave the group?",
+            if_mispredicted="predicted is not where the merger breaks even, for "
+            f"{self}. Set (25.4) to zero. How many possible neighbours has a node in "
+            "its own group, and how many outside it?",
+            if_mismeasured="Do you count each edge between groups 0 and 1 once, and "
+            "no others? Does a total degree include the edges that leave the group?",
         )
         passed("Your prediction is right, and your graphs bear it out.")
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import integrate, stats
+from scipy import special
 
 import netlab as nl
 from netlab._support.arguments import Array
 from netlab.homework.assignments.student import BaseStudent
-from netlab.homework.selfcheck.answers import number, require_borne_out
+from netlab.homework.selfcheck.answers import check_prediction, number
 from netlab.homework.selfcheck.own_work import from_scratch
 from netlab.homework.selfcheck.samplers import check_outcomes
 from netlab.homework.selfcheck.verdicts import NotYet, passed, require
@@ -116,7 +116,7 @@ def _outcome(attempts: Any) -> str:
 
 def check_attempts(draw_attempts: Callable[..., Any]) -> None:
     """Check `draw_attempts(neighbours, beta, latent, length, rng)`, by its chances."""
-    silent = stats.poisson.pmf(0, [0.6, 1.2])  # for one infectious day, and for both
+    silent = np.exp([-0.6, -1.2])  # for one infectious day, and for both
     chances = [silent[1], 1 - silent[0], silent[0] - silent[1]]
     law = {
         _in_words([_FATES[i], _FATES[j]]): chances[i] * chances[j]
@@ -133,10 +133,9 @@ def check_attempts(draw_attempts: Callable[..., Any]) -> None:
     passed("Your attempts have the right chances and the right delays.")
 
 
-def _is_growth_rate(
-    rate: float, within: float, nu: float, beta: float, latent: float, length: float
-) -> bool:
-    """Tell whether a case just replaces itself, if discounted at about this rate."""
+def _break_even_rate(nu: float, beta: float, latent: float, length: float) -> float:
+    """Return the rate of discount at which a case just replaces itself."""
+    from scipy import integrate, optimize  # slow to import, and needed only here
 
     def discounted(rate: float) -> float:
         def weight(wait: float) -> float:
@@ -144,7 +143,7 @@ def _is_growth_rate(
 
         return float(nu * integrate.quad(weight, 0, length)[0])
 
-    return rate > 0 and discounted(rate - within) > 1 > discounted(rate + within)
+    return float(optimize.brentq(lambda rate: discounted(rate) - 1, 0, nu * beta))
 
 
 def check_growth_rate(growth_rate: Callable[..., Any]) -> None:
@@ -158,7 +157,7 @@ def check_growth_rate(growth_rate: Callable[..., Any]) -> None:
     ]:
         rate = number("The growth rate", from_scratch(growth_rate, *arguments))
         require(
-            _is_growth_rate(rate, 1e-6, *arguments),
+            abs(rate - _break_even_rate(*arguments)) < 1e-6,
             f"growth_rate{arguments} gives {rate:.7g}, which does not solve the "
             f"equation of 1(b) to six decimal places. {hint}",
         )
@@ -177,7 +176,7 @@ def _daily_shares(degrees: pd.Series, beta: float, latent: float, length: int) -
     ages = np.arange((latent + length + 1) * STEPS_PER_DAY) + 0.5
     waits = np.clip(ages / STEPS_PER_DAY - latent, 0, length)
     # The chance that an edge transmits 1, 2, ... steps after infection, oldest first.
-    transmits = np.diff(stats.expon.cdf(beta * waits))[::-1]
+    transmits = np.diff(-special.expm1(-beta * waits))[::-1]
     memory, steps, seeds = len(transmits), 1_000 * STEPS_PER_DAY, 1e-12
     reached, by_degree = np.zeros(memory + steps), np.zeros((steps, len(k)))
     for step in range(steps):
@@ -238,19 +237,19 @@ class Student(BaseStudent):
 
     def check_experiment(self, predicted: Any, measured: Any) -> None:
         """Check the growth rate in the town, predicted and measured."""
-        rate = number("predicted", predicted)
-        require(
-            _is_growth_rate(rate, 1e-4, self._nu, self.beta, self.latent, self.length),
-            "predicted is not the growth rate in your town, to four decimal places. "
-            "How many other edges has a node that is reached along an edge?",
-        )
-        require_borne_out(
+        rate = _break_even_rate(self._nu, self.beta, self.latent, self.length)
+        check_prediction(
+            predicted,
             measured,
             rate,
+            within=1e-4,
             runs=30,
             slack=0.04,
-            hint="Do you time the rise from case 300 to case 3,000, with the latent "
-            "period, and take the natural logarithm?",
+            if_mispredicted="predicted is not the growth rate in your town, to four "
+            "decimal places. How many other edges has a node that is reached along an "
+            "edge?",
+            if_mismeasured="Do you time the rise from case 300 to case 3,000, with "
+            "the latent period, and take the natural logarithm?",
         )
         passed("Your prediction is right, and your epidemics bear it out.")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
 import netlab as nl
 from netlab.homework.assignments.student import BaseStudent, renumbered
@@ -150,8 +150,9 @@ class Student(BaseStudent):
         """Check the shares of degrees 1, 2 and 3, predicted and measured."""
         require(np.shape(predicted) == (3,), "predicted should hold three numbers.")
         shares = np.array([number("Each share", share) for share in predicted])
+        shape = 2 / (2 - self.p)  # of the Yule–Simon distribution
         for k, tolerance in [(1, 1.5e-3), (2, 1e-3), (3, 8e-4)]:
-            gap = shares[k - 1] - stats.yulesimon.pmf(k, 2 / (2 - self.p))
+            gap = shares[k - 1] - shape * special.beta(k, shape + 1)
             require(
                 abs(gap) < tolerance,
                 f"Your share of degree {k} is too {'high' if gap > 0 else 'low'} to "

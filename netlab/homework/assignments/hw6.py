@@ -11,7 +11,7 @@ from netlab.homework.assignments.cases import (
     expected_triangles,
 )
 from netlab.homework.assignments.student import BaseStudent, renumbered
-from netlab.homework.selfcheck.answers import number, require_borne_out
+from netlab.homework.selfcheck.answers import check_prediction, number
 from netlab.homework.selfcheck.own_work import from_scratch
 from netlab.homework.selfcheck.verdicts import passed, require
 
@@ -128,17 +128,17 @@ class Student(BaseStudent):
         mean = expected_triangles(chances)
         chances[:3, :3] = 1 - np.eye(3)
         right = mean * expected_triangles(chances) - mean**2
-        require(
-            abs(number("predicted", predicted) / right - 1) < 0.002,
-            f"predicted is not the variance for {self}. Have you included the pairs of "
-            "triangles that share an edge, in both orders?",
-        )
-        require_borne_out(
+        check_prediction(
+            predicted,
             measured,
             right,
+            within=0.002 * right,
             runs=2_000,
-            hint="Does your trial return the squared gap between the count and its "
-            "expectation? The sum of nl.triangles counts each triangle three times.",
+            if_mispredicted=f"predicted is not the variance for {self}. Have you "
+            "included the pairs of triangles that share an edge, in both orders?",
+            if_mismeasured="Does your trial return the squared gap between the count "
+            "and its expectation? The sum of nl.triangles counts each triangle three "
+            "times.",
         )
         passed("Your variance is right, and your graphs bear it out.")
 

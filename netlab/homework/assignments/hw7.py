@@ -13,7 +13,7 @@ from netlab.homework.assignments.cases import (
     edges_in_words,
 )
 from netlab.homework.assignments.student import BaseStudent, renumbered
-from netlab.homework.selfcheck.answers import number, require_borne_out
+from netlab.homework.selfcheck.answers import check_prediction, number
 from netlab.homework.selfcheck.own_work import from_scratch
 from netlab.homework.selfcheck.verdicts import passed, require
 
@@ -150,17 +150,16 @@ class Student(BaseStudent):
         right = 0.0
         for name, piece in nl.subgraph_classes(3, directed=False)["graph"].items():
             right += census[name] * _thinned_count(piece, self.q) / ring.n
-        require(
-            abs(number("predicted", predicted) - right) < 0.006,
-            f"predicted is not the mean for {self}. Does a triangle that loses its far "
-            "edge count too? How many edges must survive?",
-        )
-        require_borne_out(
+        check_prediction(
+            predicted,
             measured,
             right,
+            within=0.006,
             runs=30,
-            hint="Is each edge kept with probability q, does your thinned graph still "
-            "have all its nodes, and do you return the mean of column 2?",
+            if_mispredicted=f"predicted is not the mean for {self}. Does a triangle "
+            "that loses its far edge count too? How many edges must survive?",
+            if_mismeasured="Is each edge kept with probability q, does your thinned "
+            "graph still have all its nodes, and do you return the mean of column 2?",
         )
         passed("Your prediction is right, and your graphs bear it out.")
 

@@ -11,7 +11,7 @@ import pandas as pd
 
 import netlab as nl
 from netlab.homework.assignments.student import BaseStudent
-from netlab.homework.selfcheck.answers import number, require_borne_out
+from netlab.homework.selfcheck.answers import check_prediction, number
 from netlab.homework.selfcheck.own_work import from_scratch
 from netlab.homework.selfcheck.samplers import check_outcomes
 from netlab.homework.selfcheck.verdicts import passed, require
@@ -143,18 +143,17 @@ class Student(BaseStudent):
         """Check the spread of one seed, predicted and measured."""
         complete = nl.Graph.from_edges(list(combinations(range(self.d + 1), 2)))
         right = _spread_by_walks(complete, self.q)
-        require(
-            abs(number("predicted", predicted) - right) < 0.006,
-            f"predicted is not the spread for {self}. How many arcs can the seed try, "
-            "and how many can each later node? Is the seed counted?",
-        )
-        require_borne_out(
+        check_prediction(
+            predicted,
             measured,
             right,
+            within=0.006,
             runs=10_000,
             slack=0.02,
-            hint="Does every node of your graph have degree d, and is there just one "
-            "seed?",
+            if_mispredicted=f"predicted is not the spread for {self}. How many arcs "
+            "can the seed try, and how many can each later node? Is the seed counted?",
+            if_mismeasured="Does every node of your graph have degree d, and is there "
+            "just one seed?",
         )
         passed("Your prediction is right, and your cascades bear it out.")
 

@@ -11,7 +11,7 @@ import netlab as nl
 from netlab._support.arguments import Array
 from netlab.homework.assignments.cases import Edges, edges_in_words
 from netlab.homework.assignments.student import BaseStudent
-from netlab.homework.selfcheck.answers import number, require_borne_out
+from netlab.homework.selfcheck.answers import check_prediction, number
 from netlab.homework.selfcheck.own_work import from_scratch
 from netlab.homework.selfcheck.verdicts import passed, require
 
@@ -195,18 +195,18 @@ class Student(BaseStudent):
         # Scaled by the roots of the kinds' sizes, the matrix of the kinds is symmetric.
         _, vectors = np.linalg.eigh(ends / np.sqrt(np.outer([1, f], [1, f])))
         share = vectors[0, -1] ** 2
-        require(
-            abs(number("predicted", predicted) - share) < 0.001,
-            f"predicted is not the hubs' share for {self}. Do you square the scores, "
-            "and count f followers for each hub? Did you take the larger root?",
-        )
-        require_borne_out(
+        check_prediction(
+            predicted,
             measured,
             share,
+            within=0.001,
             runs=30,
             slack=0.01,
-            hint="Are the followers numbered after the hubs, in both kinds of edge "
-            "that they have? Do you add up the squares of the hubs' scores?",
+            if_mispredicted=f"predicted is not the hubs' share for {self}. Do you "
+            "square the scores, and count f followers for each hub? Did you take the "
+            "larger root?",
+            if_mismeasured="Are the followers numbered after the hubs, in both kinds "
+            "of edge that they have? Do you add up the squares of the hubs' scores?",
         )
         passed("Both predictions are right, and your graphs bear out the share.")
 

@@ -86,6 +86,22 @@ def simulated(name: str, value: Any, runs: int = 30) -> Estimate:
     return value
 
 
+def check_prediction(
+    predicted: Any,
+    measured: Any,
+    right: float,
+    *,
+    within: float,
+    runs: int,
+    slack: float = 0,
+    if_mispredicted: str,
+    if_mismeasured: str,
+) -> None:
+    """Raise NotYet unless a prediction is right, and an Estimate bears it out."""
+    require(abs(number("predicted", predicted) - right) < within, if_mispredicted)
+    require_borne_out(measured, right, runs=runs, hint=if_mismeasured, slack=slack)
+
+
 def require_borne_out(
     measured: Any, right: float, *, runs: int, hint: str, slack: float = 0
 ) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-from scipy import stats
+from scipy import special
 
 from netlab._support.arguments import Array, Seed, generator
 from netlab.experiment.checks import ALPHA
@@ -85,7 +85,7 @@ def check_independent_edges(
     seen, chance = joined[:, u, v], chances[u, v]
 
     counts, mean, variance = seen.sum(axis=1), chance.sum(), chance @ (1 - chance)
-    band = stats.norm.isf(ALPHA / 8) * np.sqrt(variance / DRAWS)
+    band = -special.ndtri(ALPHA / 8) * np.sqrt(variance / DRAWS)
     mean_is_right = abs(counts.mean() - mean) <= band
     total = f"Your graphs have {counts.mean():.2f} edges on average, not {mean:.2f}."
     require(
@@ -109,7 +109,8 @@ def check_independent_edges(
         "Your edge count has the right mean but no variance. With a coin for each pair "
         "the number of edges is random: this is G(n,m) where G(n,p) was wanted.",
     )
-    low, high = stats.chi2.ppf([ALPHA / 8, 1 - ALPHA / 8], DRAWS - 1) / (DRAWS - 1)
+    # The sample variance follows a chi-squared law; these are its two far quantiles.
+    high, low = special.chdtri(DRAWS - 1, [ALPHA / 8, 1 - ALPHA / 8]) / (DRAWS - 1)
     require(
         low <= counts.var(ddof=1) / variance <= high,
         f"Your edge count has the right mean, but its variance is {counts.var():.1f} "
@@ -195,6 +196,7 @@ def _require_repeatable(
 
 def _unlikely(counts: Array, chances: Array, draws: int = DRAWS) -> int | None:
     """Return the position of the count that chance explains least, if it cannot."""
-    below = stats.binom.cdf(counts, draws, chances)
-    tails = np.minimum(below, stats.binom.sf(counts - 1, draws, chances))
+    # The binomial's two tails, without scipy.stats, which is slow to import.
+    below = special.bdtr(counts, draws, chances)
+    tails = np.minimum(below, special.bdtrc(counts - 1, draws, chances))
     return int(tails.argmin()) if tails.min() < ALPHA / 8 / len(counts) else None
