@@ -15,7 +15,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from netlab.homework.__main__ import main
-from netlab.homework.teach import grading
+from netlab.homework.teach import connection, grading, running
 from netlab.homework.teach.assignment import Assignment
 from netlab.homework.teach.connection import blank_result
 from netlab.homework.teach.running import Runner
@@ -114,9 +114,13 @@ def grade(source, folder, out, *flags):
 
 
 def share_compiled_kernels(monkeypatch):
-    """Have every run of a source start from what the earlier ones have compiled."""
-    shared = Path(os.environ["NUMBA_CACHE_DIR"], f"grader-{os.getpid()}")
-    shared.mkdir(parents=True, exist_ok=True)
+    """Have a run start from what the book and the other tests have compiled."""
+    compiled = Path(os.environ["NUMBA_CACHE_DIR"])
+    shared = compiled / f"grader-{os.getpid()}"
+    if not shared.exists():
+        shared.mkdir(parents=True)
+        others = shutil.ignore_patterns("grader-*", "*.tmp*")
+        shutil.copytree(compiled, shared / "numba", ignore=others)
     run_trusted = Runner.run_trusted
 
     def run_warm(runner, cells):
@@ -126,6 +130,12 @@ def share_compiled_kernels(monkeypatch):
         return results
 
     monkeypatch.setattr(Runner, "run_trusted", run_warm)
+
+
+def wait_less(monkeypatch):
+    """Give up sooner on a kernel that ignores an interrupt, and on a slow notebook."""
+    monkeypatch.setattr(connection, "INTERRUPT_SECONDS", 1)
+    monkeypatch.setattr(running, "CELLS_WORTH", 4)
 
 
 def without_kernels(monkeypatch):

@@ -13,6 +13,10 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from netlab.homework.teach.assignment import Assignment
+from netlab.homework.teach.connection import blank_result
+from netlab.homework.teach.program import Cell, opening
+from netlab.homework.teach.running import Runner
+from netlab.homework.teach.sandbox import Limits
 from tests.book import pages
 from tests.homework import classroom
 from tests.homework.classroom import RIGHT, attempt, grade, hand_in, named
@@ -155,7 +159,9 @@ def batch(tmp_path_factory):
     source, folder, out = classroom.write_source(root), root / "in", root / "out"
     fill(folder, source)
     before = contents(folder)
-    rows, printed = grade(source, folder, out, "--timeout", 1)
+    with pytest.MonkeyPatch.context() as patch:
+        classroom.wait_less(patch)
+        rows, printed = grade(source, folder, out, "--timeout", 1)
     return SimpleNamespace(**locals())
 
 
@@ -274,14 +280,29 @@ def test_partial_credit_the_sources_last_word_and_an_interactive_figure(tmp_path
     assert "data:image/png" in classroom.feedback(tmp_path / "out", "ann")
 
 
+def test_an_empty_cell_after_a_hidden_test_costs_no_second_run(tmp_path, monkeypatch):
+    source, runs = classroom.write_source(tmp_path), []
+    runner = Runner(opening(Assignment(source)), tmp_path, Limits(60, 3, sandbox=True))
+
+    def run(cells):
+        runs.append(cells)
+        return [blank_result() for _ in cells]
+
+    monkeypatch.setattr(runner, "_run", run)
+    for last, expected in [("", 1), ("print(1)", 2)]:
+        runs.clear()
+        runner.run([Cell("test", "hidden", "shown", "q"), Cell("own", last, last)])
+        assert len(runs) == expected
+
+
 def test_an_interrupted_run_carries_on_where_it_stopped(tmp_path):
     source, folder, out = (
         classroom.write_source(tmp_path),
         tmp_path / "in",
         tmp_path / "out",
     )
-    for i in range(6):
-        slow = f"{RIGHT['double']}\nimport time; time.sleep({min(i, 2)})"
+    for i in range(4):
+        slow = f"{RIGHT['double']}\nimport time; time.sleep({min(i, 1)})"
         hand_in(folder, f"{i}.ipynb", attempt(source, str(i), double=slow))
     with subprocess.Popen(
         classroom.command("grade", source, folder, "--out", out),
@@ -292,11 +313,11 @@ def test_an_interrupted_run_carries_on_where_it_stopped(tmp_path):
             time.sleep(0.05)
         child.send_signal(signal.SIGINT)
         assert b"Run the same command again" in child.communicate(timeout=60)[1]
-    left = 6 - len(list(out.glob(".runs/*.json")))
+    left = 4 - len(list(out.glob(".runs/*.json")))
     rows, printed = grade(source, folder, out)
-    assert 0 < left < 6
+    assert 0 < left < 4
     assert f"{left} to run" in printed
-    assert [row["score"] for row in rows.values()] == ["5"] * 6
+    assert [row["score"] for row in rows.values()] == ["5"] * 4
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,12 @@
 import csv
 import itertools
 
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from netlab.homework.teach import Refusal
-from netlab.homework.teach.assignment import Assignment
+from netlab.homework.teach.assignment import Assignment, digest
 from netlab.homework.teach.marks import Marks
 from netlab.homework.teach.scoring import Grade
 from netlab.homework.teach.submission import read_submission
@@ -134,6 +135,24 @@ def test_a_classmate_does_not_inherit_the_mark_of_a_file_with_no_id(course):
     course.mark({"a.ipynb": 4})
     course.hand_in("b.ipynb", "bob", more=[new_code_cell("his_own = 1")], at=2)
     assert course.points() == {"a.ipynb": 4, "b.ipynb": None}
+
+
+def test_a_stub_in_its_former_wording_is_not_the_students_work(course):
+    notebook = nbformat.read(course.source, 4)
+    handout = course.assignment.released
+    classroom.named(handout, "double").source = "def double(x):\n    ..."
+    classroom.hand_in(course.folder, "blank.ipynb", handout)
+    reworded = classroom.named(notebook, "double")
+    reworded.source = "def double(y):\n    ### BEGIN SOLUTION\n    ### END SOLUTION"
+    statuses = []
+    for formerly in ([], [digest(classroom.named(handout, "double"))]):
+        reworded.metadata.netlab = {"formerly": formerly}
+        nbformat.write(notebook, course.source)
+        blank = read_submission(
+            course.folder / "blank.ipynb", Assignment(course.source)
+        )
+        statuses.append(list(blank.flags))
+    assert statuses == [["no ID"], ["blank"]]
 
 
 def test_files_that_swap_names_keep_their_own_marks(course):

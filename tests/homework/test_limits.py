@@ -49,6 +49,12 @@ for _ in range(2100):
     os.mkdir("a")
     os.chdir("a")
 """
+# Only the garbage collector frees these, which come to 400 MB.
+CYCLES = """
+for _ in range(20_000):
+    ring = [b"x" * 20_000 + str(_).encode()]
+    ring.append(ring)
+"""
 PICTURE = "display({'image/png': 'A' * 600_000}, raw=True)"
 FLOODS = {
     "prints": ("for _ in range(100): print('x' * 10**7)", "graded"),
@@ -58,6 +64,7 @@ FLOODS = {
     "processes": (PROCESSES, "too many processes"),
     "threads": (THREADS, "exception"),
     "forks": ("import os; os.fork()", "graded"),
+    "cycles": (CYCLES, "graded"),
     "files": ("for i in range(2100): open(f'{i}', 'w').close()", "out of disk"),
     "bytes": ("for i in 'abcdef': open(i, 'w').truncate(9 * 10**7)", "out of disk"),
     "nameless": (NAMELESS, "out of disk"),

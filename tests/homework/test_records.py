@@ -41,6 +41,7 @@ def test_trouble_from_outside_is_not_final_but_the_codes_own_is(
 ):
     source, folder, _ = room
     trouble, packages = tmp_path / "trouble", tmp_path / "packages"
+    classroom.wait_less(monkeypatch)
     trouble.touch()
     packages.mkdir()
     monkeypatch.setenv("PYTHONPATH", str(packages))
@@ -56,7 +57,7 @@ def test_trouble_from_outside_is_not_final_but_the_codes_own_is(
     hand_in(folder, "endless", attempt(source, "endless", double=endless))
     borrows = "def double(x):\n    import extra\n    return 2 * x"
     hand_in(folder, "borrows", attempt(source, "borrows", double=borrows))
-    flags = ["--no-sandbox", "--timeout", 2]
+    flags = ["--no-sandbox", "--timeout", 1]
 
     rows, printed = grade(*room, *flags)
     assert results(rows) == {
@@ -86,14 +87,14 @@ def test_a_pause_of_the_whole_machine_is_no_timeout(room, tmp_path):
     gate = tmp_path / "gate"
     gate.touch()
     hand_in(folder, "ann", attempt(source, "ann", double=WAITS.format(gate=str(gate))))
-    flags = ["--out", out, "--no-sandbox", "--timeout", 3]
+    flags = ["--out", out, "--no-sandbox", "--timeout", 2]
     with subprocess.Popen(classroom.command("grade", source, folder, *flags)) as grader:
         while grader.poll() is None and not gate.read_text():
             time.sleep(0.01)
         kernel = psutil.Process(int(gate.read_text()))
         grader.send_signal(signal.SIGSTOP)
         kernel.suspend()
-        time.sleep(3.5)
+        time.sleep(2.5)
         grader.send_signal(signal.SIGCONT)
         time.sleep(0.3)
         gate.unlink()

@@ -142,10 +142,20 @@ class Assignment:
         self.title = heading[1].strip() if heading and is_title else path.stem
         self.released.metadata.netlab = {"assignment": self.title, "format": 1}
         seal(self.released)
+        self.former_stubs = {
+            earlier
+            for cell in filter(utils.is_solution, self.cells)
+            for earlier in cell.metadata.get("netlab", {}).get("formerly", [])
+        }
         self.needs_id = any(ID_LINE.search(cell.source) for cell in self.released.cells)
 
     def points(self, question: str) -> float:
         return float(self.cells[self.questions[question]].metadata.nbgrader.points)
+
+    def is_stub(self, cell: Any) -> bool:
+        """Tell whether a cell is as it was handed out, now or in an earlier wording."""
+        texts = {each.source.strip() for each in self.released.cells}
+        return cell.source.strip() in texts or digest(cell) in self.former_stubs
 
     def release(self, folder: Path) -> Path:
         """Write the students' notebook under the source's name; return its path."""

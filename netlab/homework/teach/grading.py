@@ -1,5 +1,6 @@
 """Grading a download of submissions, from the first check to the last page."""
 
+import compileall
 import sys
 from collections import Counter
 from multiprocessing.pool import ThreadPool
@@ -19,7 +20,12 @@ from netlab.homework.teach.pages import write_pages
 from netlab.homework.teach.program import Cell, opening, program
 from netlab.homework.teach.records import Records
 from netlab.homework.teach.running import KernelFailure, Runner, is_final
-from netlab.homework.teach.sandbox import Limits, require_sandbox, scratch_folder
+from netlab.homework.teach.sandbox import (
+    PACKAGE,
+    Limits,
+    require_sandbox,
+    scratch_folder,
+)
 from netlab.homework.teach.scoring import STOPS, Grade, score
 from netlab.homework.teach.sheets import write_grades
 from netlab.homework.teach.students import Roster
@@ -159,6 +165,8 @@ def _run(
             records.write(cells, results)
         return cells, results
 
+    # A sandbox cannot keep netlab's bytecode, so each kernel would make it again.
+    compileall.compile_dir(PACKAGE, quiet=2)
     with scratch_folder() as scratch:
         (scratch / "cache").mkdir()
         runner = Runner(opening(assignment), scratch / "cache", limits)

@@ -10,6 +10,7 @@ This file is run as a script, and imports nothing from netlab.
 
 import base64
 import dis
+import gc
 import inspect
 import io
 import json
@@ -200,6 +201,7 @@ class GradingKernel(IPythonKernel):
         self.home, self.pid = Path.home(), os.getpid()
         #: The names under which the instructor's cells and included files are run.
         self.given = {"<test>", *map(str, Path.cwd().rglob("*.py"))}
+        self.has_opened = False
 
     async def do_execute(  # type: ignore[override]
         self, code: str, silent: bool, **_: Any
@@ -221,6 +223,12 @@ class GradingKernel(IPythonKernel):
                         reply |= await super().do_execute(request["code"], silent)
         except BaseException as error:
             reply |= self._failure(error)
+        if not self.has_opened:
+            # The first cell is the grader's. What it has loaded is here to stay, so the
+            # collector, which has been off until now, need never look through it.
+            self.has_opened = True
+            gc.freeze()
+            gc.enable()
         if os.getpid() != self.pid:  # a forked copy must not answer too
             os._exit(0)
         # The reply is sent only if these can be flushed.
@@ -275,4 +283,6 @@ class GradingKernel(IPythonKernel):
 
 
 if __name__ == "__main__":
+    gc.disable()
+    sys.modules["debugpy"] = None  # type: ignore[assignment]  # slow to import
     IPKernelApp.launch_instance(kernel_class=GradingKernel, outstream_class=None)

@@ -109,8 +109,7 @@ def file_key(submission: Submission, assignment: Assignment, more: list[str]) ->
 
 def work_done(submission: Submission, assignment: Assignment) -> list[Any]:
     """Return the student's own cells that hold more than an ID or a stub."""
-    stubs = {cell.source.strip() for cell in assignment.released.cells}
-    return [cell for cell in _work(submission) if cell.source.strip() not in stubs]
+    return [cell for cell in _work(submission) if not assignment.is_stub(cell)]
 
 
 def _key(owner: str, question: str, content: list[Any]) -> str:

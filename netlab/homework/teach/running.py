@@ -100,7 +100,8 @@ def _without_output(result: CellResult) -> CellResult:
 
 def _is_worth_showing(cell: Cell, result: CellResult) -> bool:
     """Tell whether the student would miss the output. A passed test needs none."""
-    return cell.kind == "own" or bool(result["error"] or result["pictures"])
+    is_theirs = cell.kind == "own" and cell.code
+    return bool(is_theirs or result["error"] or result["pictures"])
 
 
 def _with_output(cell: Cell, verdict: CellResult, shown: CellResult) -> CellResult:

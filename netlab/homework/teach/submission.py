@@ -101,8 +101,11 @@ def read_submission(
         return submission
 
     submission.steps = in_order(found, assignment)
-    stubs = {cell.source.strip() for cell in assignment.released.cells} | {""}
-    work = [step for step in own if step.cell.source.strip() not in stubs]
+    work = [
+        step
+        for step in own
+        if step.cell.source.strip() and not assignment.is_stub(step.cell)
+    ]
     blank = not any(ID_LINE.sub("", step.cell.source).strip() for step in work)
     answers = _written_answers(own, work, assignment)
     submission.answers = {q: [] if blank else cells for q, cells in answers.items()}
