@@ -8,6 +8,12 @@ import pandas as pd
 from netlab.experiment.estimate import Estimate
 
 
+class Estimates(dict[Any, Any]):
+    """The Estimates of a Series by label, with the `names` of its index."""
+
+    names: list[Any]
+
+
 def tabulate(results: list[Any], index: pd.Index) -> pd.DataFrame:
     """Return a row for each Estimate, or for each dict of them."""
     keys = {frozenset(each) if isinstance(each, dict) else None for each in results}
@@ -18,7 +24,7 @@ def tabulate(results: list[Any], index: pd.Index) -> pd.DataFrame:
     tables = {
         key: tabulate([each[key] for each in results], index) for key in results[0]
     }
-    return pd.concat(tables, axis=1)
+    return pd.concat(tables, axis=1, names=getattr(results[0], "names", None))
 
 
 def gather(name: str, result: Any) -> tuple[Estimate, pd.Index | None]:
@@ -26,7 +32,10 @@ def gather(name: str, result: Any) -> tuple[Estimate, pd.Index | None]:
     if isinstance(result, Estimate):
         return result, None
     if isinstance(result, dict) and set(map(type, result.values())) == {Estimate}:
-        result = tabulate(list(result.values()), pd.Index(result, tupleize_cols=False))
+        names = getattr(result, "names", [])
+        labels = pd.Index(result, tupleize_cols=False)
+        labels.name = ", ".join(map(str, names)) if any(names) else None
+        result = tabulate(list(result.values()), labels)
     is_table = isinstance(result, pd.DataFrame | pd.Series)
     if not is_table or not {"mean", "stderr", "runs"} <= set(result.keys()):
         raise TypeError(

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from netlab.experiment.estimate import Estimate
+from netlab.experiment.outcomes import Estimates
 
 OTHER_KEYS = (
     "trial must return the same keys on every run; "
@@ -105,4 +106,6 @@ def estimate_of(tally: Any) -> Any:
     if tally.labels is None:
         return Estimate(mean, stderr, runs)
     entries = zip(tally.labels, mean.tolist(), stderr.tolist(), strict=True)
-    return {label: Estimate(value, error, runs) for label, value, error in entries}
+    estimates = Estimates({key: Estimate(x, error, runs) for key, x, error in entries})
+    estimates.names = list(tally.labels.names)
+    return estimates

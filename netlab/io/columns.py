@@ -8,9 +8,9 @@ import pandas as pd
 
 from netlab._support.arguments import Array
 from netlab._support.warning import warn_caller
-from netlab.graph.column_names import role_of
+from netlab.graph.column_names import name_two_kinds, role_of
 from netlab.io import header, listing, values
-from netlab.io.questions import Doubt, Options
+from netlab.io.questions import Doubt, Options, Reading
 from netlab.io.table import Table
 
 _KINDS = {"flags": r"[01](\.0)?|true|false|yes|no", "years": r"(18|19|20)\d\d"}
@@ -74,9 +74,25 @@ def end_columns(table: Table, options: Options, is_open: bool) -> list[int]:
         pairs = [*combinations(likely, 2), *product(sources, targets)]
     # The ends of edges mostly have nodes in common.
     pairs.sort(key=lambda pair: -_overlap(table, *pair))
-    readings = [{"source": table.key(u), "target": table.key(v)} for u, v in pairs]
+    readings = [
+        {"source": table.key(u), "target": table.key(v)} | sides
+        for u, v in pairs
+        for sides in ways_to_number(table, u, v, options) or [{}]
+    ]
     formats = [{"format": x} for x in _other_formats(table) if is_open]
     raise Doubt("source= and target= must say which are the ends", *formats, *readings)
+
+
+def ways_to_number(table: Table, u: int, v: int, options: Options) -> list[Reading]:
+    """Return both readings, if one number may stand for two kinds of node."""
+    if options.bipartite is not None or not table.names or table.notes:
+        return []
+    numbered = values.is_value(str(table.rows[u].iloc[0]).strip())
+    if not numbered or not name_two_kinds(table.names[u], table.names[v]):
+        return []
+    left, right = (pd.to_numeric(table.rows[i], errors="coerce") for i in (u, v))
+    shared = left.dropna().isin(right).any()
+    return [{"bipartite": True}, {"bipartite": False}] if shared else []
 
 
 def _other_formats(table: Table) -> list[str]:

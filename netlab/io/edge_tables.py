@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from netlab._support.arguments import Array
+from netlab._support.warning import warn_caller
 from netlab.graph.column_names import role_of
-from netlab.io import columns, limits, matrices, values
+from netlab.io import columns, limits, margins, matrices, values
 from netlab.io.listing import Listing, number_labels, two_sides
 from netlab.io.questions import Doubt, Options
 from netlab.io.table import Table, read_table
@@ -14,18 +15,22 @@ from netlab.io.table import Table, read_table
 def read_network(text: bytes, options: Options, kind: str | None) -> Listing:
     """Return the edges of a table, whose format may be known."""
     table = read_table(text, options, kind)
+    margins.require_only_edges(table, options)
     is_open = kind is None and options.source is None and options.target is None
-    if kind in ("adjlist", "sif"):
-        return _read_neighbours(table.rows, kind)
     if is_open:
         _require_edges(table)
-    if kind in ("matrix", "incidence") or (is_open and matrices.is_adjacency(table)):
+        kind = "matrix" if matrices.is_adjacency(table) else "edgelist"
+    if options.bipartite and kind in ("adjlist", "sif", "matrix"):
+        raise ValueError(f"bipartite= is for lists of edges, not the format {kind!r}")
+    if kind in ("adjlist", "sif"):
+        return _read_neighbours(table.rows, kind)
+    if kind in ("matrix", "incidence"):
         return matrices.read_matrix(table, options)
 
     table, declared = _take_counts(table, options)
     ends = columns.end_columns(table, options, is_open)
-    positions, labels = number_ends(table, ends, is_open)
-    if len(labels) < len(declared):
+    positions, labels = number_ends(table, ends, options, is_open)
+    if len(labels) < len(declared) and not options.bipartite:
         positions, labels = declared.get_indexer(labels)[positions], declared
     weights = columns.weights_of(table, ends, options)
     return Listing(labels, positions, _direction(table, options), weights)
@@ -62,7 +67,9 @@ def _take_counts(table: Table, options: Options) -> tuple[Table, pd.Index]:
     return table._replace(rows=rest, names=[]), declared
 
 
-def number_ends(table: Table, ends: list[int], is_open: bool) -> tuple[Array, pd.Index]:
+def number_ends(
+    table: Table, ends: list[int], options: Options, is_open: bool
+) -> tuple[Array, pd.Index]:
     """Return the positions of each row's ends, and the labels that they stand for.
 
     If the format `is_open`, ask about a cell such as "Bo, Cy", from a survey's boxes.
@@ -72,7 +79,7 @@ def number_ends(table: Table, ends: list[int], is_open: bool) -> tuple[Array, pd
     if labels.dtype == object:
         unfit = np.array([x == "" or "\n" in x for x in labels])[positions]
         for column, bad in zip(ends, unfit.T, strict=True):
-            fault = "for an end; mend or delete that row"
+            fault = "for an end; mend that row, or name it in omit="
             values.reject(table.rows[column], bad, fault, {"separator": " "})
     if labels.dtype == object and is_open:
         cells = table.rows[ends[1]].head(1_000).astype(str)
@@ -80,7 +87,13 @@ def number_ends(table: Table, ends: list[int], is_open: bool) -> tuple[Array, pd
         listed = parts.map(lambda names: sum(name in labels for name in names))
         fault = "for an end; if that is several nodes, split and explode it in pandas"
         values.reject(cells, listed > 1, fault, {"format": "edgelist"})
-    if "bip" in table.notes:
+    if readings := columns.ways_to_number(table, ends[0], ends[1], options):
+        first, second = (table.names[i] for i in ends)
+        doubt = f"the same number under {first!r} and {second!r} may be two nodes"
+        if options.source is None and options.target is None:
+            raise Doubt(doubt, *readings)
+        warn_caller(f"{doubt}; it is read as one, unless bipartite=True")
+    if options.bipartite or (options.bipartite is None and "bip" in table.notes):
         (u, left), (v, right) = map(pd.factorize, positions.T)
         positions = np.column_stack([u, len(left) + v])
         labels = two_sides(labels[left], labels[right])

@@ -34,15 +34,16 @@ def find_header(cells: pd.DataFrame, named: bool | None, by_pandas: bool) -> int
         if names_the_ends(row) and not any(_recurs(cells, j, rows[j]) for j in above):
             return i
     first = rows[0]
-    positions = by_pandas and first == [str(i) for i in range(len(first))]
+    positions = first == [str(i) for i in range(len(first))]
     if named is False or len(rows) == 1:
         return None
     if len(first) > 2 and first[0] in ("", "Unnamed: 0") and all(first[1:]):
         return 0  # an empty corner, above the rows' own names
-    if positions and all(is_word(x) for row in rows[1:] for x in row[:2]):
+    over_words = positions and all(is_word(x) for row in rows[1:] for x in row[:2])
+    if over_words and by_pandas:
         return 0
     start = next((i for i in range(len(rows)) if _is_edge(cells, rows, i)), 1)
-    if start == 0 and not named and not positions:
+    if start == 0 and not named and not over_words and not (positions and by_pandas):
         return None
     if start > 0 and (named or _can_only_be_a_header(first, rows[1:])):
         return 0

@@ -6,7 +6,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from netlab.io import columns, limits, values
+from netlab.io import columns, limits, margins, values
+from netlab.io.lines import SPACE
 from netlab.io.listing import Listing, in_order, two_sides
 from netlab.io.questions import Doubt, Options
 from netlab.io.table import Table
@@ -38,8 +39,16 @@ def read_matrix(table: Table, options: Options) -> Listing:
     beside_square = options.format != "incidence" and rows.shape[1] == len(rows) + 1
     if cornered or beside_square or columns.kind_of(rows[0]) == "words":
         row_names, rows, names = list(map(str, rows[0])), rows.iloc[:, 1:], names[1:]
+    if options.omit is None and names and margins.TOTAL.fullmatch(names[-1]):
+        advice = "delete the totals, or if it is a node, give omit=[]"
+        raise ValueError(f"its last column is {names[-1]!r}; {advice}")
     count, width = rows.shape
-    entries = pd.Series(rows.to_numpy().ravel(), rows.index.repeat(width))
+    cells = rows.to_numpy()
+    # Spaces keep no place for a blank, so an upper triangle has slid to the left.
+    spaced = table.separator == SPACE and count == width and cells[-1, -1] == ""
+    if spaced and np.array_equal(cells[::-1] != "", np.tri(count, dtype=bool)):
+        cells = np.array([np.roll(row, i) for i, row in enumerate(cells)])
+    entries = pd.Series(cells.ravel(), rows.index.repeat(width))
     matrix = values.numbers(entries, options.decimal, table.separator)
     values.reject(entries, np.isinf(matrix), "as an entry; write 1 or 0")
     matrix = np.nan_to_num(matrix).reshape(count, width)
@@ -55,6 +64,9 @@ def read_matrix(table: Table, options: Options) -> Listing:
     labels = in_order(row_names or names or range(count))
     if count != width or (names and _plain(in_order(names)) != _plain(labels)):
         raise ValueError('its rows are not its columns; is it format="incidence"?')
+    if options.directed is None and (u < v).any() != (u > v).any():
+        message = "only one half of the matrix has ties, so they may run both ways"
+        raise Doubt(message, {"directed": False}, {"directed": True})
     # A symmetric matrix has each edge both ways, which counts as once.
     directed = not np.array_equal(matrix, matrix.T)
     return Listing(labels, np.column_stack([u, v]), directed, weights)

@@ -2,19 +2,22 @@
 
 import os
 import string
+from collections.abc import Iterable
 from typing import Any, cast
 
 import pandas as pd
 
-from netlab._support.arguments import flag, one_of, whole_number
+from netlab._support.arguments import flag, one_of, whole_number, whole_numbers
 from netlab.graph import Graph
 from netlab.io import columns, edge_tables, files, formats, limits, markup, values
+from netlab.io.margins import require_only_edges
 from netlab.io.matrices import read_matrix_market
 from netlab.io.pajek import read_pajek
 from netlab.io.questions import Options, given, read_or_ask
 from netlab.io.table import read_table
 
 _PARSERS = {"GML": markup.read_gml, "XML": markup.read_xml, "JSON": markup.read_json}
+_FOR_TABLES = {"source", "target", "bipartite", "separator", "header", "skip", "omit"}
 
 
 def read_graph(
@@ -24,10 +27,12 @@ def read_graph(
     directed: bool | None = None,
     source: str | int | None = None,
     target: str | int | None = None,
+    bipartite: bool | None = None,
     weight: str | int | None = None,
     separator: str | None = None,
     header: bool | None = None,
     skip: int = 0,
+    omit: Iterable[int] | None = None,
     comments: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
@@ -54,6 +59,9 @@ def read_graph(
         The column of each edge's first end: its name, or its position from 0.
     target : str or int, optional
         The column of the second end.
+    bipartite : bool, optional
+        Whether each of those columns has nodes of its own, as users and films are.
+        If so, the labels begin with L and R.
     weight : str, int or False, optional
         The column or attribute of weights. False leaves weights out.
     separator : str, optional
@@ -62,6 +70,8 @@ def read_graph(
         Whether the first row, after `skip` lines, names the columns.
     skip : int, default 0
         The number of lines to pass over first.
+    omit : list of int, optional
+        The lines, counted from 1, that hold notes or totals; [] for none.
     comments : str, optional
         The marks that begin a comment line, such as "#%"; "" for none.
     decimal : {".", ","}, optional
@@ -98,12 +108,14 @@ def read_events(
     *,
     source: str | int | None = None,
     target: str | int | None = None,
+    bipartite: bool | None = None,
     time: str | int | None = None,
     time_format: str | None = None,
     first_year: int | None = None,
     separator: str | None = None,
     header: bool | None = None,
     skip: int = 0,
+    omit: Iterable[int] | None = None,
     comments: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
@@ -123,6 +135,9 @@ def read_events(
         The column of each edge's first end: its name, or its position from 0.
     target : str or int, optional
         The column of the second end.
+    bipartite : bool, optional
+        Whether each of those columns has nodes of its own, as users and films are.
+        If so, the labels begin with L and R.
     time : str or int, optional
         The column of times. By default, the one that is named so or can only be so.
     time_format : str, optional
@@ -135,6 +150,8 @@ def read_events(
         Whether the first row, after `skip` lines, names the columns.
     skip : int, default 0
         The number of lines to pass over first.
+    omit : list of int, optional
+        The lines, counted from 1, that hold notes or totals; [] for none.
     comments : str, optional
         The marks that begin a comment line, such as "#%"; "" for none.
     decimal : {".", ","}, optional
@@ -179,10 +196,12 @@ def _read(function: str, read: Any, options: Options) -> Any:
     one_of("separator", keywords.get("separator", ","), *" \t", *string.punctuation)
     one_of("format", keywords.get("format", "edgelist"), *formats.TABLES)
     one_of("decimal", keywords.get("decimal", "."), ".", ",")
-    flag("directed", keywords.get("directed", False))
-    flag("header", keywords.get("header", False))
+    for name in "directed", "bipartite", "header":
+        flag(name, keywords.get(name, False))
     whole_number("first_year", keywords.get("first_year", 1900), 1700, 2100)
     options.skip = whole_number("skip", options.skip)
+    if options.omit is not None:
+        options.omit = whole_numbers("omit", options.omit, limits.MAX_BYTES).tolist()
     return read_or_ask(function, read, files.first_rows, options)
 
 
@@ -191,7 +210,7 @@ def _graph(options: Options) -> Graph:
     kind = options.format or found
     if kind is None or kind in formats.TABLES:
         listing = edge_tables.read_network(text, options, kind)
-    elif set(given(options)) & {"source", "target", "separator", "header", "skip"}:
+    elif set(given(options)) & _FOR_TABLES:
         raise ValueError(f"it is {kind}, which has no columns or lines to choose")
     elif kind == "Matrix Market":
         listing = read_matrix_market(text)
@@ -206,8 +225,9 @@ def _events(options: Options) -> pd.DataFrame:
     if found:
         raise ValueError(f"it is {found}, and times are read from lists of edges only")
     table = read_table(text, options)
+    require_only_edges(table, options)
     ends = columns.end_columns(table, options, is_open=False)
-    positions, labels = edge_tables.number_ends(table, ends, is_open=False)
+    positions, labels = edge_tables.number_ends(table, ends, options, is_open=False)
     events = pd.DataFrame(labels.to_numpy()[positions], columns=["source", "target"])
     written = columns.times_of(table, ends, options)
     events["time"] = values.times(written, options, table.separator).to_numpy()

@@ -35,7 +35,12 @@ def read_table(text: bytes, options: Options, kind: str | None = None) -> Table:
     # A long list of integers is read faster as numbers, once its header is known.
     integers = [i for i, field in enumerate(lines.sample[-1]) if field.isdecimal()]
     quick = len(lines.sample) > SAMPLE / 2 and integers[:2] == [0, 1]
+    quick = quick and not options.omit
     rows = _as_text(lines, SAMPLE if quick else None)
+    if options.omit:
+        if not set(options.omit) < set(rows.index):
+            raise ValueError(f"omit={options.omit} must name some lines that hold rows")
+        rows = rows.drop(options.omit)
 
     names = lines.names
     position = 0 if options.header and not names else None

@@ -251,3 +251,18 @@ def test_an_outer_generator_is_caught_wherever_the_trial_keeps_it():
 def test_bad_trials_and_arguments_are_named(trial, options, message):
     with pytest.raises((ValueError, TypeError), match=message):
         nl.simulate(trial, **{"runs": 50, "rng": 1, **options})
+
+
+@pytest.mark.parametrize("names", [["k"], ["k", "side"]])
+def test_the_names_of_a_series_index_head_the_columns_of_a_sweep(names):
+    counts = pd.DataFrame({"k": [3, 4], "side": "in", "n": [5, 6]}).set_index(names)
+    table = nl.sweep(lambda x, rng: x * counts["n"], [1, 2], 4)
+    assert table.columns.names == [*names, None]
+    assert table[counts.index[1]]["mean"].tolist() == [6, 12]
+
+
+def test_a_check_names_an_entry_as_the_series_of_the_trial_does():
+    counts = pd.Series([5, 6], pd.Index([3, 4], name="k"))
+    measured = nl.simulate(lambda rng: counts, 30)
+    with pytest.raises(nl.CheckFailed, match="k = 4"):
+        nl.check("counts", theory=[5, 7], measured=measured)

@@ -273,7 +273,7 @@ def test_a_table_may_have_its_ends_in_its_index():
         "source,target\n1,2\n2,3\nx,1",
         "source,target\n1,2.0\n2,3.0",
         "Friends,\nsource,target\na,b\nb,c",
-        ",Ann,Bo,Cy\nAnn,0,2,\nBo,,0,1\nCy,,,",
+        ",Ann,Bo,Cy\nAnn,0,2,\nBo,,0,1\nCy,4,,",
         ",source,target\n0,a,b\n1,b,c",
         GEPHI,
     ],
