@@ -24,7 +24,10 @@ def tabulate(results: list[Any], index: pd.Index) -> pd.DataFrame:
     tables = {
         key: tabulate([each[key] for each in results], index) for key in results[0]
     }
-    return pd.concat(tables, axis=1, names=getattr(results[0], "names", None))
+    table = pd.concat(tables, axis=1)
+    names = getattr(results[0], "names", [])
+    table.columns.names = [*names, *table.columns.names[len(names) :]]
+    return table
 
 
 def gather(name: str, result: Any) -> tuple[Estimate, pd.Index | None]:

@@ -25,6 +25,9 @@ _OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 # What KONECT, Network Repository and macOS pack beside the edges.
 _BESIDE = r"(?i)readme|licen[cs]e|meta\.|ent\.|rel\.|\.|.*\.(nodes|node_labels)$"
+_HARD_SPACE = "\u00a0".encode()
+# After a tab, a hard space in a number marks thousands, and separates no fields.
+_GROUPED = re.compile(rb"\t-?\d{1,3}(%b\d{3})+(?![^.,\t\n])" % _HARD_SPACE)
 
 
 def load(options: Options) -> tuple[bytes, str | None]:
@@ -51,8 +54,11 @@ def load(options: Options) -> tuple[bytes, str | None]:
         raise ValueError("it is not text; if it is compressed, name it so, as with .gz")
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if not data.isascii():  # hard spaces, and the byte-order marks of joined files
-        data = data.replace("\u00a0".encode(), b" ").replace("\ufeff".encode(), b"")
+    if not data.isascii():
+        data = data.replace("\ufeff".encode(), b"")  # as joined files have
+        if _HARD_SPACE in data:
+            data = _GROUPED.sub(lambda found: found[0].replace(_HARD_SPACE, b""), data)
+            data = data.replace(_HARD_SPACE, b" ")
     return data.rstrip(b"\x1a"), formats.by_content(data) or by_name
 
 

@@ -88,7 +88,7 @@ def _is_integer(text: str) -> bool:
 
 def _warn_of_twins(labels: pd.Index) -> None:
     """Warn of two labels that differ only in case, punctuation or a decimal point."""
-    keys = (x.strip("()[]'\";:,").removesuffix(".0").casefold() for x in labels)
+    keys = (x.strip("()[]'\";:,.").removesuffix(".0").casefold() for x in labels)
     codes, _ = pd.factorize(np.fromiter(map(hash, keys), int))  # smaller than the keys
     twins = labels[codes == np.bincount(codes).argmax()]
     if len(twins) > 1:

@@ -19,17 +19,19 @@ _REMARK = re.compile(rf"[:?*†©={{]|^(\(|notes?\b|{TOTAL.pattern})", re.I)
 
 def require_only_edges(table: Table, options: Options) -> None:
     """Ask about such rows, unless `omit` has said which rows to pass over."""
+    if options.omit is not None:
+        return
     ends = columns.columns_for(table, "source", options.source)[:1]
     ends += columns.columns_for(table, "target", options.target)[:1]
     if len(ends) < 2:
         ends = list(table.rows.columns[:2])
-    if options.omit is not None or table.rows[ends[0]].dtype != object:
+    if table.rows[ends[0]].dtype != object:
         return
     rows = range(len(table.rows))
     top = _margin(table, ends, rows, TOP if table.names else 0)
     foot = _margin(table, ends, rows[len(top) :][::-1], FOOT)
-    lines = table.rows.index[sorted([*top, *foot])].tolist()
-    if lines:
+    if top or foot:
+        lines = table.rows.index[sorted([*top, *foot])].tolist()
         cells = table.rows.loc[lines[0]].tolist()
         message = f"line {lines[0]}, {cells!r:.60}, may be an edge, or a note or total"
         raise Doubt(message, {"omit": lines}, {"omit": []})
@@ -56,7 +58,7 @@ def _margin(table: Table, ends: list[int], rows: range, most: int) -> range:
     words = {x for i in ends for x in cells[i][margin] if is_word(str(x).strip())}
     if words and any(not words.isdisjoint(cells[i][rows[len(margin) :]]) for i in ends):
         return _margin(table, ends, rows, len(margin) - 1)
-    return margin if words else rows[:0]
+    return margin
 
 
 def _alike(cell: str, other: str, is_end: bool, mixed: bool) -> bool:

@@ -60,7 +60,8 @@ def read_table(text: bytes, options: Options, kind: str | None = None) -> Table:
         rows = _without(rows, names)
 
     used = [i for i in rows if any(names[i : i + 1]) or any(x != "" for x in rows[i])]
-    rows = rows[used].set_axis(range(len(used)), axis=1)
+    if len(used) < rows.shape[1]:
+        rows = rows[used].set_axis(range(len(used)), axis=1)
     names = [names[i] for i in used] if names else []
     if names and not names[-1] and kind not in RAGGED and not names[0].isdecimal():
         names = _with_row_names(names, rows, quoted=lines.data.startswith(b'"'))

@@ -261,6 +261,11 @@ def test_the_names_of_a_series_index_head_the_columns_of_a_sweep(names):
     assert table[counts.index[1]]["mean"].tolist() == [6, 12]
 
 
+def test_a_sweep_takes_a_series_whose_labels_are_pairs():
+    flows = pd.Series([5, 6], pd.Index([(1, 2), (2, 3)], tupleize_cols=False))
+    assert nl.sweep(lambda x, rng: flows, [1], 4)[2, 3]["mean"].tolist() == [6]
+
+
 def test_a_check_names_an_entry_as_the_series_of_the_trial_does():
     counts = pd.Series([5, 6], pd.Index([3, 4], name="k"))
     measured = nl.simulate(lambda rng: counts, 30)

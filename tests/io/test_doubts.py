@@ -72,6 +72,7 @@ def test_a_list_without_a_header_may_be_called_bipartite():
         ("source,target\n", f"Name,Friend\n{IDS}", NAMES, "Total,6", [2, 3, 10]),
         ("Q1,Q2\n", f"You,Friend\n{IDS}", LONG, "", [2, 3]),
         ("from,to,weight\n", "name,name,hours\n", WEIGHTED, "", [2]),
+        ("from,to,weight\n", ",,(hours)\n", WEIGHTED, "", [2]),
     ],
 )
 def test_notes_totals_and_further_headers_are_asked_about(

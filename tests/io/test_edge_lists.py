@@ -58,6 +58,7 @@ PLAIN = "".join(f"{u} {v} {w}\n" for (u, v), w in NUMBERS.items())
         ('"Smith, J." "Doe, A."', {("Smith, J.", "Doe, A."): None}),
         ("# i j t\n1 2 3", {(1, 2): None}),
         ("1|2|0,5", {(1, 2): 0.5}),
+        ("1\t2\t1\u00a0200\n2\t3\t4\u00a0000,5", {(1, 2): 1200, (2, 3): 4000.5}),
         ("of the 9\nfrom to 3", {("of", "the"): 9, ("from", "to"): 3}),
         (
             "of the\nfrom to\nof it",
@@ -256,7 +257,9 @@ def test_doubts_that_would_follow_each_other_are_asked_at_once():
     assert arcs(found) == {("Ann", "Bo"): 1234, ("#Cy", "Bo"): 2000}
 
 
-@pytest.mark.parametrize("text", ["x,2.0\n2,x", "(1, 2)\n(2, 1)", "Ann Bo\nbo Ann"])
+@pytest.mark.parametrize(
+    "text", ["x,2.0\n2,x", "(1, 2)\n(2, 1)", "Ann Bo\nbo Ann", "Ann Bo\nBo. Ann"]
+)
 def test_labels_that_may_be_one_node_get_a_warning(text):
     with pytest.warns(UserWarning, match="are read as two nodes"):
         assert read(text, header=False).n > 2

@@ -122,7 +122,7 @@ def test_what_networkx_writes_is_read_back(theirs, write):
             3,
             False,
         ),
-        ("0 1 1\n0 0 0\n0 0 0", {(0, 1): None, (0, 2): None}, 3, True),
+        ("0 1 0\n0 0 0\n1 0 0", {(0, 1): None, (2, 0): None}, 3, True),
         ('"a" "b" "c"\n"a" 0 2 0\n"b" 2 0 0\n"c" 0 0 0', {("a", "b"): 2}, 3, False),
     ],
 )
