@@ -1,6 +1,7 @@
 """How inner loops are compiled, and how long ones are shared among threads."""
 
 import math
+import os
 import signal
 import threading
 
@@ -8,6 +9,7 @@ import threading
 from _signal import signal as set_handler  # type: ignore[import-not-found]
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import joblib
@@ -84,6 +86,19 @@ def in_blocks(items: int, *, steps: float, task: str) -> Iterator[tuple[int, int
             bar.update(min(size, items - first))
 
 
+# Starting threads, and reading the container's quota of cores, each take as long as a
+# small job. So a process does them once. A forked child has to start its own threads.
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    # A thread is started only if none is idle, so that no caller waits for another.
+    return ThreadPoolExecutor(MAX_THREADS**2, "netlab")
+
+
+@cache
+def _cores(count: Callable[[], int]) -> int:
+    return min(count(), MAX_THREADS)
+
+
 def in_threads(
     work: Callable[[State, int, int], None],
     new_state: Callable[[], State],
@@ -97,10 +112,12 @@ def in_threads(
     Each thread makes one state, for its scratch space and its tallies, and the states
     are returned. Which thread takes which block is a matter of chance, so tallies must
     be integers, whose sum does not depend on the order. `steps` is the rough cost of
-    all the work. The calling thread only waits, and so answers an interrupt at once.
+    all the work. If that is long, the calling thread only waits, and so answers an
+    interrupt at once.
     """
+    is_short = steps <= BLOCK_STEPS
     # Inside another `in_threads`, the cores are busy already.
-    if steps <= BLOCK_STEPS or hasattr(_worker, "stopped"):
+    if steps <= BLOCK_STEPS // 8 or hasattr(_worker, "stopped"):
         state = new_state()
         for first, last in in_blocks(items, steps=steps, task=task):
             work(state, first, last)
@@ -114,7 +131,6 @@ def in_threads(
 
     def take_blocks() -> State:
         nonlocal begun
-        _worker.stopped = stopped
         state = new_state()
         # The threads share one iterator, so each block goes to one of them.
         for first in firsts:
@@ -124,14 +140,21 @@ def in_threads(
             work(state, first, min(first + size, items))
         return state
 
-    threads = min(joblib.cpu_count(), MAX_THREADS, math.ceil(items / size))
-    pool = ThreadPoolExecutor(threads)
+    def as_worker() -> State:
+        _worker.stopped = stopped
+        return take_blocks()
+
+    pool = _pool(os.getpid())
+    threads = min(_cores(joblib.cpu_count), math.ceil(items / size))
     try:
+        if is_short:  # it may be over before another thread has woken
+            futures = [pool.submit(as_worker) for _ in range(threads - 1)]
+            own = take_blocks()
+            return [own, *(each.result() for each in futures if not each.cancel())]
         with progress_bar(items, task) as bar:
-            futures = [pool.submit(take_blocks) for _ in range(threads)]
+            futures = [pool.submit(as_worker) for _ in range(threads)]
             while wait(futures, timeout=0.1).not_done:
                 bar.update(begun - bar.n)
         return [future.result() for future in futures]
     finally:
         stopped.set()
-        pool.shutdown(wait=False)

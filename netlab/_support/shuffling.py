@@ -5,17 +5,22 @@ import numpy as np
 from netlab._support.arguments import Array
 from netlab._support.compiled import kernel
 
+# Random numbers to draw at a time: few enough to stay in the cache.
+BATCH = 16_384
 
-# Fisher and Yates's shuffle. The places are drawn in batches, so that the swaps need
-# not wait for one another.
-@kernel
+
 def shuffled(items: Array, rng: np.random.Generator) -> Array:
     """Put the items in a uniformly random order, in place, and return them."""
-    batch = np.empty(256, np.uint32)
-    for start in range(0, len(items), len(batch)):
-        size = min(len(batch), len(items) - start)
-        for j in range(size):
-            batch[j] = int(rng.random() * (start + j + 1))
-        for j in range(size):
-            items[start + j], items[batch[j]] = items[batch[j]], items[start + j]
+    for start in range(0, len(items), BATCH):
+        _swap(items, start, rng.random(min(BATCH, len(items) - start)))
     return items
+
+
+# Fisher and Yates's shuffle. With the draws made ahead, the swaps need not wait for one
+# another.
+@kernel
+def _swap(items: Array, start: int, draws: Array) -> None:
+    for step, x in enumerate(draws):
+        i = np.uint64(start + step)
+        j = np.uint32(x * (start + step + 1))
+        items[i], items[j] = items[j], items[i]

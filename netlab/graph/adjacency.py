@@ -58,12 +58,14 @@ def _group(edges: Array, both_ways: bool, offsets: Array, targets: Array) -> Non
         count[edges[i, 0]] += 1
         if both_ways:
             count[edges[i, 1]] += 1
-    for u in range(1, len(count)):
-        count[u] += count[u - 1]
+    total = 0
+    for u in range(len(count)):
+        total += count[u]
+        count[u] = total
     for i in range(len(edges)):
         u, v = edges[i, 0], edges[i, 1]
-        targets[free[u]] = v
-        free[u] += 1
+        slot = free[u]
+        targets[slot], free[u] = v, slot + 1
         if both_ways:
-            targets[free[v]] = u
-            free[v] += 1
+            slot = free[v]
+            targets[slot], free[v] = u, slot + 1

@@ -194,7 +194,7 @@ class Graph:
     def labels(self) -> pd.Index:
         """The nodes' labels, as a pandas Index."""
         if self._labels is None:
-            return pd.RangeIndex(self._n, name="node")
+            return pd.RangeIndex.from_range(range(self._n), name="node")
         return self._labels.view()
 
     @property

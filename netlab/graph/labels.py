@@ -32,6 +32,8 @@ def _as_index(nodes: Iterable[Hashable], known: Iterable[Hashable] = ()) -> pd.I
         )
     if isinstance(nodes, dict) and infer_dtype(list(nodes.values())) == "boolean":
         raise TypeError("nodes must be labels, not a mask; list the keys that you want")
+    if isinstance(nodes, pd.Index) and nodes.dtype == np.int64 and len(nodes):
+        return pd.Index(nodes.to_numpy(), name="node", copy=True)
     index = pd.Index(
         object_array(nodes), dtype=object, tupleize_cols=False, name="node"
     )
