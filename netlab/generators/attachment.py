@@ -5,6 +5,7 @@ import numpy as np
 from netlab._support.arguments import Array, Seed, generator, real_number, whole_number
 from netlab._support.compiled import in_blocks, kernel
 from netlab._support.limits import MAX_NODES, require_size
+from netlab._support.shuffling import BATCH
 from netlab.generators._sum_tree import draw_node, empty_tree, set_weight
 from netlab.graph import Graph, from_positions
 
@@ -109,7 +110,8 @@ def _seed(n: int, c: int) -> tuple[int, int, Array]:
     m = _edges_before(n, c)
     require_size(m, f"growth to n={n:,} with c={c:,}")
     edges = np.empty((m, 2), np.int32)
-    edges[: _edges_before(c + 1, c)] = np.argwhere(np.tri(c + 1, k=-1, dtype=bool))
+    nodes, start = np.arange(c + 1), edges[: _edges_before(c + 1, c)]
+    start[:, 0], start[:, 1] = (nodes[:, None] > nodes).nonzero()
     return n, c, edges
 
 
@@ -122,42 +124,40 @@ def _grow_linearly(
 ) -> None:
     """Attach in proportion to a plus the links received, bar the first `uncounted`."""
     counted, cited_by = edges[uncounted:].view(np.uint32), np.zeros(n, np.uint32)
-    for first, last in in_blocks(n - c - 1, steps=5 * len(edges), task="growing"):
-        so_far = counted[: _edges_before(c + 1 + last, c) - uncounted]
-        _attach(so_far, c + 1 + first, c + 1 + last, c, a, cited_by, rng)
+    filled = _edges_before(c + 1, c) - uncounted
+    for _, last in in_blocks(n - c - 1, steps=5 * len(edges), task="growing"):
+        rows = _edges_before(c + 1 + last, c) - uncounted
+        # A draw gives at most one edge, so none of these is left over.
+        while filled < rows:
+            draws = rng.random(min(rows - filled, BATCH))
+            filled = _attach(counted, filled, c, a, cited_by, draws)
 
 
 # Lay the weights end to end: 1 for the head of each of the m edges so far, and then a
 # for each node. A uniform point on that line picks a node in proportion to its weight.
-# The newcomers from `first` up to `last` fill the last rows of `edges`.
+# Return the number of rows of `edges` that are filled when the draws run out.
 @kernel
 def _attach(
-    edges: Array,
-    first: int,
-    last: int,
-    c: int,
-    a: float,
-    cited_by: Array,
-    rng: np.random.Generator,
-) -> None:
-    for newcomer in range(first, last):
-        m = filled = len(edges) - c * (last - newcomer)
-        of_edges = m / (m + a * newcomer)
-        while filled < m + c:
-            # Drawing first and sifting later lets the memory fetch many heads at once.
-            for row in range(filled, m + c):
-                x = rng.random()
-                if x < of_edges:
-                    edges[row, 1] = edges[min(int(x / of_edges * m), m - 1), 1]
-                else:
-                    v = int((x - of_edges) / (1 - of_edges) * newcomer)
-                    edges[row, 1] = min(v, newcomer - 1)
-            for row in range(filled, m + c):
-                v = edges[row, 1]
-                if cited_by[v] != newcomer:
-                    cited_by[v] = newcomer
-                    edges[filled, 0], edges[filled, 1] = newcomer, v
-                    filled += 1
+    edges: Array, filled: int, c: int, a: float, cited_by: Array, draws: Array
+) -> int:
+    n = len(cited_by)
+    newcomer = n - 1 - (len(edges) - filled - 1) // c
+    m = len(edges) - c * (n - newcomer)
+    of_edges = m / (m + a * newcomer)
+    for x in draws:
+        # Both answers are worked out, since the processor cannot guess which is wanted.
+        row = min(int(x / of_edges * m), m - 1) if x < of_edges else 0
+        head = edges[np.uint32(row), 1]
+        node = min(int((x - of_edges) / (1 - of_edges) * newcomer), newcomer - 1)
+        v = head if x < of_edges else np.uint32(node)
+        if cited_by[v] != newcomer:
+            cited_by[v] = newcomer
+            edges[filled, 0], edges[filled, 1] = newcomer, v
+            filled += 1
+            if filled == m + c:
+                newcomer, m = newcomer + 1, filled
+                of_edges = m / (m + a * newcomer)
+    return filled
 
 
 def _grow_by_power(

@@ -57,7 +57,7 @@ def match_stubs(degrees: Any, *, in_degrees: Any = None, rng: Seed = None) -> Ar
     """
     out, into, labels = _read(degrees, in_degrees)
     edges = _match(out, into, generator(rng))
-    return edges.astype(np.int64) if labels is None else np.asarray(labels)[edges]
+    return edges.astype(np.int64) if labels is None else np.asarray(labels).take(edges)
 
 
 def erased_configuration(

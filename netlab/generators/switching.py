@@ -4,10 +4,19 @@ import numpy as np
 
 from netlab._support.arguments import Array, Seed, flag, generator, real_number
 from netlab._support.compiled import in_blocks, inlined, kernel
-from netlab.generators._pair_set import add, empty_set, holds, key_of, remove
+from netlab.generators._pair_set import (
+    add,
+    empty_matrix,
+    empty_set,
+    holds,
+    key_of,
+    remove,
+)
 from netlab.graph import Graph, GraphLike, as_graph, with_edges
 
 MAX_STEPS_PER_EDGE = 1_000_000
+# A bit for each pair of so many nodes takes half a megabyte, which stays in the cache.
+FEW_NODES = 2_048
 
 
 def switch_edges(
@@ -70,7 +79,9 @@ def switch_edges(
     edges, arcs = np.vstack([single, paired], dtype=np.int32), len(single)
     starts = np.append(0, np.bincount(single[:, 0], minlength=graph.n).cumsum())
 
-    present, steps = empty_set(len(edges), 4), round(per_edge * graph.m)
+    is_small = graph.n <= FEW_NODES
+    present = empty_matrix(graph.n) if is_small else empty_set(len(edges), 4)
+    steps = round(per_edge * graph.m)
     _add_all(present, edges, ordered)
     for first, last in in_blocks(steps, steps=20 * steps, task="switching"):
         _switch(edges, arcs, starts, present, ordered, last - first, rng)
