@@ -76,8 +76,7 @@ def local_clustering(graph: GraphLike, *, low_degree: float = 0.0) -> pd.Series:
     graph = as_graph(graph)
     if not (isinstance(low_degree, float | np.floating) and math.isnan(low_degree)):
         low_degree = probability("low_degree (unless NaN)", low_degree)
-    closed, pairs = neighbour_pairs(graph)
-    shares = np.divide(closed, pairs, out=np.full(graph.n, low_degree), where=pairs > 0)
+    shares = local_shares(*neighbour_pairs(graph), float(low_degree))
     return pd.Series(shares, graph.labels, name="clustering", copy=False)
 
 
@@ -139,7 +138,21 @@ def transitivity(graph: GraphLike) -> float:
     >>> nl.transitivity(graph)
     0.6
     """
-    closed, pairs = neighbour_pairs(as_graph(graph))
+    return overall_share(*neighbour_pairs(as_graph(graph)))
+
+
+@kernel
+def local_shares(closed: Array, pairs: Array, low_degree: float) -> Array:
+    """Return the share of each node's pairs of neighbours that are joined."""
+    shares = np.empty(len(pairs))
+    for u in range(len(pairs)):
+        share = closed[u] / pairs[u]
+        shares[u] = share if pairs[u] else low_degree
+    return shares
+
+
+def overall_share(closed: Array, pairs: Array) -> float:
+    """Return the share of all the pairs of neighbours that are joined."""
     return int(closed.sum()) / int(pairs.sum()) if pairs.any() else math.nan
 
 
@@ -147,16 +160,15 @@ def neighbour_pairs(graph: Graph) -> tuple[Array, Array]:
     """Return each node's number of joined pairs of neighbours, and of all pairs."""
     graph = graph.to_undirected()
     n, degree = graph.n, degree_array(graph)
-    uphill = _point_uphill(edge_array(graph), degree)
+    uphill, steps = _point_uphill(edge_array(graph), degree)
     offsets, targets = adjacency_of(uphill, n, both_ways=False)
     del uphill
 
-    up = np.diff(offsets)
     states = in_threads(
         lambda state, first, last: _close(offsets, targets, first, last, *state),
         lambda: (np.zeros(n, np.uint8), np.zeros(n, np.int64)),
         items=n,
-        steps=8 * graph.m + int(up @ (degree - up)),
+        steps=16 * graph.m + steps,
         task="triangles",
     )
     closed = reduce(np.add, (counts for _, counts in states))
@@ -164,16 +176,18 @@ def neighbour_pairs(graph: Graph) -> tuple[Array, Array]:
 
 
 # Point each edge at its end of higher degree. No node is then left with more than
-# √(2m) edges, however large a hub it is.
+# √(2m) edges, however large a hub it is. The lower degrees add up to a bound on the
+# steps that are left to take.
 @kernel
-def _point_uphill(edges: Array, degree: Array) -> Array:
-    uphill = np.empty((len(edges), 2), np.uint32)
+def _point_uphill(edges: Array, degree: Array) -> tuple[Array, int]:
+    uphill, steps = np.empty((len(edges), 2), np.uint32), 0
     for i in range(len(edges)):
         u, v = min(edges[i, 0], edges[i, 1]), max(edges[i, 0], edges[i, 1])
+        steps += min(degree[u], degree[v])
         if degree[u] > degree[v]:
             u, v = v, u
         uphill[i, 0], uphill[i, 1] = u, v
-    return uphill
+    return uphill, steps
 
 
 # A triangle has one lowest corner u, with u → v → w and u → w. Mark the targets of u,

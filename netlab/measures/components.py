@@ -2,8 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from netlab._support.arguments import Array, flag
 from netlab._support.compiled import kernel
@@ -113,8 +111,10 @@ def largest_component(graph: GraphLike) -> Graph:
 
 def by_size(group: Array, sizes: Array) -> Array:
     """Number the groups anew, from the largest. Equal ones keep their order."""
+    if len(sizes) == 1:
+        return np.zeros(len(group), sizes.dtype)
     rank = np.empty_like(sizes)
-    rank[np.argsort(-sizes, kind="stable")] = np.arange(len(sizes))
+    rank[(-sizes).argsort(kind="stable")] = np.arange(len(sizes))
     return rank.take(group)
 
 
@@ -128,26 +128,20 @@ def groups(graph: Graph) -> tuple[Array, Array]:
 
 def strong_groups(graph: Graph) -> tuple[Array, Array]:
     """Return each node's strong component, numbered by first node, and the sizes."""
-    offsets, targets = (array.view(np.int32) for array in adjacency(graph))
-    matrix = csr_array((np.ones(len(targets)), targets, offsets), (graph.n, graph.n))
-    _, numbers = connected_components(matrix, connection="strong")
-    group, _ = pd.factorize(numbers)
-    return group, np.bincount(group)
+    return _by_first_node(_tarjan(*adjacency(graph)))
 
 
-# Union-find in Rem's form. Every node points to an earlier node of its component, or
-# to itself if it is the first. Climb from both ends of an edge, always moving the end
-# with the later parent and hanging it on the earlier one, until the parents agree.
+# Union-find. Every node points to an earlier node of its component, or to itself if it
+# is the first. Hang both ends of an edge on the earlier of their two parents. That may
+# cut off the later parent, so join the parents in the same way, until they agree.
 @kernel
 def _join(edges: Array, parent: Array, sizes: Array) -> int:
     for i in range(len(edges)):
         u, v = edges[i, 0], edges[i, 1]
         while parent[u] != parent[v]:
-            if parent[u] < parent[v]:
-                u, v = v, u
-            above = parent[u]
-            parent[u] = parent[v]
-            u = above
+            earlier, later = min(parent[u], parent[v]), max(parent[u], parent[v])
+            parent[u] = parent[v] = earlier
+            u, v = later, earlier
 
     # Parents come first, so each has its component's number before its children ask.
     count = 0
@@ -159,3 +153,56 @@ def _join(edges: Array, parent: Array, sizes: Array) -> int:
             parent[u] = parent[parent[u]]
         sizes[parent[u]] += 1
     return count
+
+
+# Tarjan's depth-first search. A node waits on a stack until its component is complete.
+# `low[u]` is the lowest place on that stack that u is known to reach, counted from 1.
+# If that is still its own place when its edges run out, then u and all above it are a
+# component. Their `low` becomes n + 1 + u, which names it and can lower no other.
+@kernel
+def _tarjan(offsets: Array, targets: Array) -> Array:
+    n = len(offsets) - 1
+    low, stack = np.zeros(n, np.uint32), np.empty(n + 1, np.uint32)
+    path = np.empty((n, 2), np.uint32)  # the nodes that the search will come back to
+    height = depth = 0
+    for root in range(n):
+        if low[root]:
+            continue
+        u, i, low[root] = np.uint32(root), offsets[root], 1
+        stack[1], height = u, 1
+        while True:
+            lowest, stop = low[u], offsets[u + 1]
+            while i < stop and low[targets[i]]:
+                lowest = min(lowest, low[targets[i]])
+                i = np.uint32(i + 1)
+            low[u] = lowest
+            if i < stop:  # go down edge i, and read it again on coming back
+                path[depth, 0], path[depth, 1] = u, i
+                depth += 1
+                height += 1
+                u = targets[i]
+                i, low[u], stack[height] = offsets[u], height, u
+                continue
+            if stack[lowest] == u:
+                for place in range(lowest, height + 1):
+                    low[stack[place]] = n + 1 + u
+                height = lowest - 1
+            if depth == 0:
+                break
+            depth -= 1
+            u, i = path[depth, 0], path[depth, 1]
+    return low
+
+
+@kernel
+def _by_first_node(names: Array) -> tuple[Array, Array]:
+    n = len(names)
+    number, sizes = np.full(2 * n + 1, -1, np.int32), np.zeros(n, np.int64)
+    count = 0
+    for u, name in enumerate(names):
+        if number[name] < 0:
+            number[name] = count
+            count += 1
+        names[u] = number[name]
+        sizes[names[u]] += 1
+    return names, sizes[:count]

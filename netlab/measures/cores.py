@@ -44,34 +44,32 @@ def core_numbers(graph: GraphLike) -> pd.Series:
 
 # For k = 0, 1, 2, …, remove the nodes of degree k, and those that fall to degree k as
 # a result. No degree is lowered below k, so each ends as the core number. A node stays
-# in `left` for no more rounds than its degree, which makes the time linear.
+# in `left` for no more rounds than its degree, which makes the time linear. A node is
+# written to a list at once and kept only if it belongs, since the processor would often
+# guess an `if` wrong.
 @kernel
 def _peel(offsets: Array, targets: Array) -> Array:
     degree = offsets[1:] - offsets[:-1]
     left = np.arange(len(degree), dtype=np.uint32)
-    queue = np.empty(len(degree), np.uint32)
+    queue = np.empty(len(degree) + 1, np.uint32)
     k = 0
     while len(left):
-        head = tail = kept = 0
+        head = tail = kept = np.uint64(0)
         for u in left:
-            if degree[u] == k:
-                queue[tail] = u
-                tail += 1
-            elif degree[u] > k:
-                left[kept] = u
-                kept += 1
+            queue[tail] = left[kept] = u
+            tail += np.uint64(degree[u] == k)
+            kept += np.uint64(degree[u] > k)
         left = left[:kept]
         # Once every node is in the queue, there is no degree left to lower.
         everyone = tail + kept
         while head < tail < everyone:
             u = queue[head]
-            head += 1
+            head += np.uint64(1)
             for i in range(offsets[u], offsets[u + 1]):
                 v = targets[i]
-                if degree[v] > k:
-                    degree[v] -= 1
-                    if degree[v] == k:
-                        queue[tail] = v
-                        tail += 1
+                before = degree[v]
+                degree[v] = before - (before > k)
+                queue[tail] = v
+                tail += np.uint64(before == k + 1)
         k += 1
     return degree

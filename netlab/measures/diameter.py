@@ -49,7 +49,7 @@ def diameter(graph: GraphLike) -> float:
     neighbours = adjacency(graph)
     longest, suspects, limit = _narrow_down(graph, neighbours)
     # Each longer path that turns up clears more suspects, so go from the likeliest.
-    for level in np.unique(limit)[::-1]:
+    for level in np.bincount(limit).nonzero()[0][::-1]:
         if level > longest:
             found = search_from(neighbours, suspects[limit == level], task="diameter")
             longest = max(longest, len(found.pairs) - 1)
@@ -69,24 +69,24 @@ def _narrow_down(graph: Graph, neighbours: Adjacency) -> tuple[int, Array, Array
     group, sizes = groups(graph)
     lower = np.zeros(graph.n, np.int32)
     upper = (sizes - 1).astype(np.int32).take(group)
+    degree, ends = np.diff(neighbours.offsets), sizes.cumsum() - 1
     from_centre = upper
     longest, left = 0, graph.n
 
-    def search(score: Array) -> Array:
+    def search(*, central: bool) -> Array:
         nonlocal longest
-        depth, _ = breadth_first(neighbours, _highest(score, group, len(sizes)))
-        longest = max(longest, _tighten(depth, group, len(sizes), lower, upper))
+        sources = _choose(central, lower, upper, degree, group, len(sizes))
+        depth, met = breadth_first(neighbours, sources)
+        longest = max(longest, _tighten(depth, met[ends], group, lower, upper))
         return depth
 
     def count_suspects(depth: Array) -> int:
-        return int(np.count_nonzero((2 * depth > longest) & (upper > longest)))
+        return _count_suspects(depth, upper, longest)
 
-    # The bounds decide where to search. Ties go to a high degree for a central node,
-    # and to a low one for an outlying node. A settled node is not worth a search.
-    tie_break = np.diff(neighbours.offsets) / graph.n
     for rounds in range(graph.n):
-        depth = search(np.where(lower == upper, -np.inf, tie_break - lower))
-        search(upper - tie_break)
+        depth = search(central=True)
+        if count_suspects(depth) > 0:
+            search(central=False)
         from_centre = min(from_centre, depth, key=count_suspects)
         before, left = left, count_suspects(from_centre)
         # Stop when a round clears fewer nodes than searching from them would.
@@ -98,22 +98,41 @@ def _narrow_down(graph: Graph, neighbours: Adjacency) -> tuple[int, Array, Array
     return longest, suspects, limit[suspects]
 
 
-# One search serves all the components at once, from one source in each.
 @kernel
-def _highest(score: Array, group: Array, count: int) -> Array:
-    best = np.full(count, -1)
-    for u, g in enumerate(group):
-        if best[g] < 0 or score[u] > score[best[g]]:
-            best[g] = u
+def _count_suspects(from_centre: Array, upper: Array, longest: int) -> int:
+    count = 0
+    for u in range(len(upper)):
+        count += min(upper[u], 2 * from_centre[u]) > longest
+    return count
+
+
+# One search serves all the components at once, from one source in each. The bounds
+# decide which. Ties go to a high degree for a central node, and to a low one for an
+# outlying node. A settled node is not worth a search as a centre.
+@kernel
+def _choose(
+    central: bool, lower: Array, upper: Array, degree: Array, group: Array, count: int
+) -> Array:
+    n = len(group)
+    best, top = np.empty(count, np.uint32), np.full(count, -n * n - 1)
+    for u in range(n):
+        if central:
+            score = degree[u] - n * lower[u] if lower[u] < upper[u] else -n * n
+        else:
+            score = n * upper[u] - degree[u]
+        if score > top[group[u]]:
+            best[group[u]], top[group[u]] = u, score
     return best
 
 
+# A search takes the components in turn, and meets each one's `farthest` node last.
 @kernel
-def _tighten(depth: Array, group: Array, count: int, lower: Array, upper: Array) -> int:
-    eccentricity = np.zeros(count, np.int32)
-    for u, g in enumerate(group):
-        eccentricity[g] = max(eccentricity[g], depth[u])
-    for u, g in enumerate(group):
-        lower[u] = max(lower[u], depth[u], eccentricity[g] - depth[u])
-        upper[u] = min(upper[u], eccentricity[g] + depth[u])
+def _tighten(
+    depth: Array, farthest: Array, group: Array, lower: Array, upper: Array
+) -> int:
+    eccentricity = depth[farthest]
+    for u in range(len(group)):
+        d, e = depth[u], eccentricity[group[u]]
+        lower[u] = max(lower[u], d, e - d)
+        upper[u] = min(upper[u], e + d)
     return int(eccentricity.max())

@@ -1,6 +1,7 @@
 """Breadth-first search: from one place, and from 64 sources in one machine word."""
 
 import math
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -21,25 +22,33 @@ def breadth_first(neighbours: Adjacency, sources: Array) -> tuple[Array, Array]:
     return _breadth_first(*neighbours, sources.astype(np.uint32))
 
 
+# A neighbour is written in the queue at once and kept only if it is new, since the
+# processor would often guess an `if` wrong. The nodes from `deeper` on are a step
+# farther from the source than those before.
 @kernel
 def _breadth_first(
     offsets: Array, targets: Array, sources: Array
 ) -> tuple[Array, Array]:
     n = len(offsets) - 1
-    depth, queue = np.full(n, -1, np.int32), np.empty(n, np.uint32)
-    head = tail = 0
+    depth, queue = np.full(n, -1, np.int32), np.empty(n + 1, np.uint32)
+    is_new = np.ones(n, np.uint8)
+    head = tail = np.uint64(0)
     for source in sources:
-        if depth[source] < 0:
-            depth[source], queue[tail] = 0, source
-            tail += 1
-        while head < tail < n:
+        queue[tail] = source
+        tail += is_new[source]
+        is_new[source] = 0
+        distance, deeper = 0, tail
+        while head < tail:
+            if head == deeper:
+                distance, deeper = distance + 1, tail
             u = queue[head]
-            head += 1
-            for i in range(offsets[u], offsets[u + 1]):
-                v = targets[i]
-                if depth[v] < 0:
-                    depth[v], queue[tail] = depth[u] + 1, v
-                    tail += 1
+            head += np.uint64(1)
+            depth[u] = distance
+            if tail < np.uint64(n):
+                for i in range(offsets[u], offsets[u + 1]):
+                    v = queue[tail] = targets[i]
+                    tail += is_new[v]
+                    is_new[v] = 0
     return depth, queue[:tail]
 
 
@@ -67,7 +76,7 @@ def search_from_all(graph: Graph, *, task: str, by_source: bool = False) -> Tall
     has_edge = np.diff(neighbours.offsets) > 0
     sources = nodes[has_edge[nodes]]
     pairs, *figures = search_from(neighbours, sources, task=task, by_source=by_source)
-    by_node = np.zeros((3, graph.n))
+    by_node = np.zeros((3, graph.n if by_source else 0))
     if by_source:
         by_node[:, sources] = figures
     return Tally(pairs, *by_node)
@@ -91,7 +100,7 @@ def search_from(
 
     steps = 8 * words * (n + len(neighbours.targets))
     states = in_threads(work, new_state, items=words, steps=steps, task=task)
-    pairs = np.sum([pairs for _, _, pairs in states], axis=0)
+    pairs = reduce(np.add, (pairs for _, _, pairs in states))
     longest = np.count_nonzero(pairs)  # every distance from 1 to the longest occurs
     return Tally(pairs[: longest + 1], *figures[: len(sources)].T)
 
@@ -108,14 +117,21 @@ def _count_bits(word: np.uint64) -> int:
     return int(np.int64((word * eights) >> np.uint64(56)))
 
 
+# Each byte of `sums[j]` counts the words in which bit j of that byte is set. So one
+# addition serves eight sources, and 255 words can be added before a byte overflows.
 @kernel
-def _count_each_bit(words: Array, nodes: Array) -> Array:
-    counts = np.zeros(WORD, np.int64)
-    for v in nodes:
-        word = words[v]
-        for b in range(WORD):
-            counts[b] += np.int64((word >> np.uint64(b)) & np.uint64(1))
-    return counts
+def _count_each_bit(words: Array, nodes: Array, counts: Array) -> None:
+    lowest_bits = np.uint64(0x0101010101010101)
+    counts[:] = 0
+    for start in range(0, len(nodes), 255):
+        sums = np.zeros(8, np.uint64)
+        for v in nodes[start : start + 255]:
+            word = words[v]
+            for j in range(8):
+                sums[j] += (word >> np.uint64(j)) & lowest_bits
+        for byte in range(8):
+            for j in range(8):
+                counts[8 * byte + j] += np.uint8(sums[j] >> np.uint64(8 * byte))
 
 
 # One round: set `coming` to the bits that are new at each node, and list those nodes.
@@ -164,6 +180,7 @@ def _search_words(
     reached, total, harmonic = figures[:, 0], figures[:, 1], figures[:, 2]
     seen, fresh, coming = bits[0], bits[1], bits[2]
     front, next_front, touched = lists[0], lists[1], lists[2]
+    own = np.empty(WORD, np.int64)
     for base in range(0, len(sources), WORD):
         width = visited = min(WORD, len(sources) - base)
         for b in range(width):
@@ -186,7 +203,7 @@ def _search_words(
                 count += _count_bits(word)
             pairs[distance] += count
             if len(reached):
-                own = _count_each_bit(fresh, front[:width])
+                _count_each_bit(fresh, front[:width], own)
                 for b in range(WORD):
                     reached[base + b] += own[b]
                     total[base + b] += own[b] * distance

@@ -7,7 +7,7 @@ import pandas as pd
 from netlab._support.arguments import Seed
 from netlab.experiment.estimate import Estimate
 from netlab.graph import GraphLike, as_graph
-from netlab.measures.clustering import average_clustering, transitivity, triangles
+from netlab.measures.clustering import local_shares, neighbour_pairs, overall_share
 from netlab.measures.components import component_sizes
 from netlab.measures.degrees import degree_array
 from netlab.measures.distances import mean_of, pairs_by_distance, sample_pairs
@@ -73,7 +73,8 @@ def summary(
         distance, joined = sample_pairs(graph, sources, rng)
         longest = math.nan
     sizes = component_sizes(graph)
-    undirected = graph.to_undirected()
+    closed, pairs = neighbour_pairs(graph)
+    clustering = local_shares(closed, pairs, 0.0)
     measures = {
         "nodes": n,
         "edges": m,
@@ -81,9 +82,9 @@ def summary(
         "largest degree": int(degree_array(graph).max()) if n else math.nan,
         "components": len(sizes),
         "largest component": int(sizes.max(initial=0)),
-        "triangles": int(triangles(undirected).sum()) // 3,
-        "average clustering": average_clustering(undirected),
-        "transitivity": transitivity(undirected),
+        "triangles": int(closed.sum()) // 3,
+        "average clustering": float(clustering.mean()) if n else math.nan,
+        "transitivity": overall_share(closed, pairs),
         "mean distance": distance,
         "diameter": longest,
         "joined pairs": joined,
