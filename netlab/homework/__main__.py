@@ -104,4 +104,6 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
+    # jsonschema would take over a second to load this, for a format no notebook has.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     main()

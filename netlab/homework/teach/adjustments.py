@@ -75,8 +75,8 @@ class Adjustments:
                 for file in [each.file for each in files] or [row.file]:
                     lapsed[file, row.change, row.question].append(row)
         self.rows = {what: standing(rows) for what, rows in found.items()}
-        for each in self.rows.values():
-            _require_typed_once(each)
+        for group in self.rows.values():
+            _require_typed_once(group)
         require_agreement(self.rows.values())
         #: Those for work that has changed or gone, unless they were made again.
         self.lapsed = {
