@@ -1,11 +1,13 @@
 """Communities, against brute force, known divisions, networkx and igraph."""
 
 import random
+import tracemalloc
 from itertools import combinations
 
 import igraph
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,7 +15,7 @@ from hypothesis import strategies as st
 import netlab as nl
 from netlab._support import compiled
 from netlab.measures import leiden
-from netlab.measures.communities import _first_level
+from netlab.measures.communities import _first_level, _leiden, _pieces
 from tests.graphs import networkx_graphs
 
 BRIDGED = [(0, 1), (1, 2), (2, 0), (3, 4), (4, 5), (5, 3), (2, 3)]
@@ -126,13 +128,66 @@ def test_aggregation_keeps_the_modularity_of_every_division(seed):
     graph = nx.gnm_random_graph(30, 80, seed=seed)
     for edge in graph.edges:
         graph.edges[edge]["weight"] = rng.random()
-    part = leiden.renumbered(rng.integers(12, size=30))
-    level = leiden.aggregate(_first_level(nl.Graph.from_networkx(graph), True, 2), part)
-    community = leiden.renumbered(rng.integers(4, size=len(level.degree)))
+    part = rng.integers(12, size=30, dtype=np.uint32)
+    count = leiden.renumber(part)
+    level = _first_level(nl.Graph.from_networkx(graph), True, 2)
+    level = leiden.aggregate(level, part, count)
+    community = rng.integers(4, size=count, dtype=np.uint32)
     sets = [set(np.flatnonzero(community[part] == c)) for c in set(community)]
     expected = nx.community.modularity(graph, sets, resolution=2)
     own = leiden.quality(level, community)
     assert own == pytest.approx(expected, abs=1e-6)
+
+
+@quick
+@given(SEEDS, st.booleans(), st.sampled_from([0.5, 1, 3]))
+def test_a_pass_raises_the_modularity_by_the_gain_that_it_reports(
+    seed, weighted, gamma
+):
+    rng = np.random.default_rng(seed)
+    graph = nx.gnm_random_graph(60, 200, seed=seed)
+    for edge in graph.edges:
+        graph.edges[edge]["weight"] = rng.random() if weighted else 1
+    level = _first_level(nl.Graph.from_networkx(graph), weighted, gamma)
+    start = rng.integers(5, size=60, dtype=np.uint32)
+    found, gained = _leiden(level, start.copy(), rng)
+    before, after = (
+        nx.community.modularity(graph, as_sets(pd.Series(each)), resolution=gamma)
+        for each in (start, found)
+    )
+    assert gained > 0
+    assert after - before == pytest.approx(2 * gained / level.degree.sum(), abs=1e-6)
+
+
+def test_a_community_in_pieces_is_split_and_a_weight_of_0_does_not_hold_it():
+    graph = nl.Graph.from_edges(BRIDGED, weights=[1, 1, 1, 1, 1, 1, 0])
+    apart, together = np.array([0, 0, 1, 1, 0, 0]), np.zeros(6, int)
+    assert _pieces(graph, apart, False)[0].tolist() == [0, 0, 1, 1, 2, 2]
+    assert _pieces(graph, together, False)[0].tolist() == [0] * 6
+    assert _pieces(graph, together, True)[0].tolist() == [0, 0, 0, 1, 1, 1]
+
+
+def test_a_long_path_with_rising_weights_is_cut_into_arcs_of_like_weight():
+    n = 3 * leiden.RUN + 7
+    edges = np.column_stack([np.arange(n - 1), np.arange(1, n)])
+    path = nl.Graph.from_edges(edges, weights=np.arange(n, 2 * n - 1))
+    found = nl.communities(path, weighted=True, rng=1)
+    # With equal weights, √n equal arcs are best, and score about 1 − 2/√n.
+    assert nl.modularity(path, found, weighted=True) > 0.995 * (1 - 2 / n**0.5)
+    assert np.count_nonzero(np.diff(found)) == found.nunique() - 1
+
+
+@pytest.mark.parametrize(
+    ("n", "m"), [(20_000, 20_000), (5_000, 50_000), (1_000, 5_000)]
+)
+def test_the_levels_of_a_random_graph_fit_in_64_bytes_an_edge(n, m):
+    graph = nl.gnm(n, m, rng=1)
+    nl.communities(nl.gnm(9, 12, rng=1))  # compiling takes memory too
+    tracemalloc.start()
+    nl.communities(graph, rng=1)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak <= 64 * m
 
 
 SMALL = ["celegans", "netscience", "polblogs", "serengeti", "ecoli"]
