@@ -38,8 +38,8 @@ FIRST_GAIN, LAST_GAIN, MAX_PASSES = 0.01, 0.001, 20
 # Luck changes Q by something like (1 − Q) / √m. If that is more than this share of Q,
 # there are several trials, as many as fit in `TRIAL_EDGES` edges.
 LUCK, TRIAL_EDGES, MAX_TRIALS = 0.02, 100_000, 12
-# To bound the memory, a level is kept only if it is this share of the last one kept.
-SHRINK = 0.6
+# To bound the memory, a level is kept only if it is at most this share of the last.
+SHRINK = 0.5
 
 # The levels to come down by. Each has its order of visits, and its nodes' places above.
 Ladder = list[tuple[Level, Array, Array]]
@@ -179,13 +179,18 @@ def _leiden(
         part = leiden.refine(level, order, community)
         count = renumber(part)
         _add_rung(ladder, level, order, part)
-        # Each part starts in the community that it came from.
-        renumber(community)
-        inherited = np.empty(count, np.uint32)
-        inherited[part] = community
+        community = _inherited(community, part, count)
         if count == len(part):
-            return _descend(ladder, inherited, gained)
-        level, community = leiden.aggregate(level, part, count), inherited
+            return _descend(ladder, community, gained)
+        level = leiden.aggregate(level, part, count)
+
+
+def _inherited(community: Array, part: Array, count: int) -> Array:
+    """Return the community that each part came from."""
+    renumber(community)  # so that the numbers are below `count`
+    inherited = np.empty(count, np.uint32)
+    inherited[part] = community
+    return inherited
 
 
 def _is_kept(ladder: Ladder, level: Level) -> bool:

@@ -8,7 +8,7 @@ Here links[c] is the weight of its edges to c, total[c] is the sum of the degree
 and penalty is the resolution over 2m. The part in brackets is called the gain.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -132,15 +132,21 @@ def _order(offsets: Array, shuffle: Array, hub: int, order: Array) -> None:
         last = min(first + len(shuffle), len(order))
         free = np.zeros(hub + 2, np.uint32)
         for v in range(first, last):
-            free[min(np.int64(offsets[v + 1] - offsets[v]), hub) + 1] += 1
+            free[_neighbours(offsets, v, hub) + 1] += 1
         for k in range(hub):
             free[k + 1] += free[k]
         for place in shuffle:
             v = first + place
             if v < last:
-                k = min(np.int64(offsets[v + 1] - offsets[v]), hub)
+                k = _neighbours(offsets, v, hub)
                 order[first + free[k]] = v
                 free[k] += 1
+
+
+@inlined
+def _neighbours(offsets: Array, v: int, most: int) -> int:
+    count: Any = np.int64(offsets[v + 1] - offsets[v])
+    return int(min(count, most))
 
 
 def _merge_edges(level: Level, part: Array, n: int) -> tuple[Array, Array, Array]:
@@ -264,7 +270,7 @@ def _aggregate(
     offsets, targets, weights = merged
     for p in range(first, last):
         end = offsets[p]
-        count = np.int64(end)
+        count: Any = np.int64(end)
         for i in range(starts[p], starts[p + 1]):
             count = _tally(level, members[i], part, (links, targets), count)
         links[p] = 0

@@ -110,12 +110,17 @@ def assortativity(graph: GraphLike, groups: Groups | None = None) -> float:
 
 
 def _group_numbers(graph: Graph, groups: Groups) -> Array:
-    """Return each node's group by position, with the groups numbered from 0."""
+    """Return each node's group by position, as a number below n."""
     if not isinstance(groups, pd.Series):
         groups = _as_series(groups)
     if not groups.index.equals(graph.labels):
         groups = groups.set_axis(as_labels(groups.index, "groups"))
         groups = groups.astype(object).reindex(graph.labels)
+    # Small whole numbers, such as those of `communities`, will serve as they are.
+    values = np.asarray(groups)
+    is_whole = values.dtype.kind in "iu" and len(values) > 0
+    if is_whole and values.min() >= 0 and values.max() < graph.n:
+        return values.astype(np.uint32)
     try:
         numbers, _ = pd.factorize(groups)
     except TypeError as error:
@@ -196,14 +201,24 @@ def _add_up(
 
 def _sums_over_ends(degree: Array) -> tuple[int, int]:
     """Return the sums of k and k² over edge ends, of which a node of degree k has k."""
-    nodes = np.bincount(degree)
-    k = np.flatnonzero(nodes)
-    # As Python's integers, because the cube of a hub's degree can overflow 64 bits.
-    ends, k = (nodes[k] * k).astype(object), k.astype(object)
-    return ends @ k, ends @ k**2
+    squares, high, low = _powers(degree)
+    return squares, (high << 32) + low
 
 
-# Degrees of 32 bits, unlike those of `degrees`, stay in the processor's cache.
+# The sum of the cubes can overflow 64 bits. So k² is cut in two, at its 32nd bit.
+@kernel
+def _powers(degree: Array) -> tuple[Any, Any, Any]:
+    squares = high = low = np.uint64(0)
+    for v in range(len(degree)):
+        k = np.uint64(degree[v])
+        square = k * k
+        squares += square
+        high += k * (square >> np.uint64(32))
+        low += k * np.uint32(square)
+    return squares, high, low
+
+
+# Unlike those of `degrees`, these are counted in threads, and have 32 bits.
 @kernel
 def _count_degrees(edges: Array, degree: Array) -> None:
     out, into = degree[0], degree[-1]

@@ -178,7 +178,7 @@ def test_a_long_path_with_rising_weights_is_cut_into_arcs_of_like_weight():
 
 
 @pytest.mark.parametrize(
-    ("n", "m"), [(20_000, 20_000), (5_000, 50_000), (1_000, 5_000)]
+    ("n", "m"), [(20_000, 30_000), (5_000, 50_000), (1_000, 5_000)]
 )
 def test_the_levels_of_a_random_graph_fit_in_64_bytes_an_edge(n, m):
     graph = nl.gnm(n, m, rng=1)

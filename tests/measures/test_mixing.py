@@ -197,3 +197,12 @@ def test_bad_options_are_refused_by_name(weights, keywords, error, message):
         nl.modularity(
             nl.Graph.from_edges(TRIANGLES, weights=weights), SIDES, **keywords
         )
+
+
+@pytest.mark.parametrize("dtype", ["int64", "uint64", "Int64", "category"])
+@pytest.mark.parametrize("names", [(0, 1), (5, 2), (6, 0), (2**32, 0), (2**32 + 1, 1)])
+def test_whole_numbers_of_any_size_are_only_the_names_of_groups(names, dtype):
+    triangles = nl.Graph.from_edges([(0, 1), (1, 2), (2, 0), (3, 4), (4, 5), (5, 3)])
+    groups = pd.Series(np.repeat(names, 3), dtype=dtype)
+    assert nl.modularity(triangles, groups) == 0.5
+    assert nl.modularity(triangles, groups.astype("int64") - 1) == 0.5
