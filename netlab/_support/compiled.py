@@ -1,21 +1,23 @@
 """How inner loops are compiled, and how long ones are shared among threads."""
 
 import math
+import operator
 import os
 import signal
 import threading
 
 # signal.signal wraps this in conversions that take longer than a small graph does.
 from _signal import signal as set_handler  # type: ignore[import-not-found]
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, reduce
 from typing import Any, TypeVar, cast
 
 import joblib
 import numba
 from numba.core.registry import CPUDispatcher
 
+from netlab._support.arguments import Array
 from netlab._support.progress import progress_bar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -86,17 +88,22 @@ def in_blocks(items: int, *, steps: float, task: str) -> Iterator[tuple[int, int
             bar.update(min(size, items - first))
 
 
-# Starting threads, and reading the container's quota of cores, each take as long as a
-# small job. So a process does them once. A forked child has to start its own threads.
+# Starting threads takes as long as short work does, so the helpers for that are kept.
+# A forked child inherits no threads, and so must have a pool of its own.
 @cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    # A thread is started only if none is idle, so that no caller waits for another.
-    return ThreadPoolExecutor(MAX_THREADS**2, "netlab")
+def _helpers(process: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(MAX_THREADS)
 
 
+# Reading the container's quota of cores is slow too, and is done once.
 @cache
 def _cores(count: Callable[[], int]) -> int:
     return min(count(), MAX_THREADS)
+
+
+def added(tallies: Iterable[Array]) -> Array:
+    """Return the sum of the threads' tallies, in the array of the first."""
+    return reduce(operator.iadd, tallies)
 
 
 def in_threads(
@@ -115,7 +122,6 @@ def in_threads(
     all the work. If that is long, the calling thread only waits, and so answers an
     interrupt at once.
     """
-    is_short = steps <= BLOCK_STEPS
     # Inside another `in_threads`, the cores are busy already.
     if steps <= BLOCK_STEPS // 8 or hasattr(_worker, "stopped"):
         state = new_state()
@@ -144,13 +150,18 @@ def in_threads(
         _worker.stopped = stopped
         return take_blocks()
 
-    pool = _pool(os.getpid())
     threads = min(_cores(joblib.cpu_count), math.ceil(items / size))
-    try:
-        if is_short:  # it may be over before another thread has woken
-            futures = [pool.submit(as_worker) for _ in range(threads - 1)]
+    if steps <= 4 * BLOCK_STEPS:
+        # The caller works too, and may finish before a helper has woken.
+        futures = [_helpers(os.getpid()).submit(as_worker) for _ in range(threads - 1)]
+        try:
             own = take_blocks()
             return [own, *(each.result() for each in futures if not each.cancel())]
+        finally:
+            stopped.set()
+
+    pool = ThreadPoolExecutor(threads)
+    try:
         with progress_bar(items, task) as bar:
             futures = [pool.submit(as_worker) for _ in range(threads)]
             while wait(futures, timeout=0.1).not_done:
@@ -158,3 +169,4 @@ def in_threads(
         return [future.result() for future in futures]
     finally:
         stopped.set()
+        pool.shutdown(wait=False)

@@ -26,5 +26,5 @@ def _counting_sort(keys: Array, offsets: Array, order: Array) -> None:
         offsets[key] += offsets[key - 1]
     next_free = offsets.copy()
     for item, key in enumerate(keys):
-        order[next_free[key]] = item
-        next_free[key] += 1
+        slot = next_free[key]
+        order[slot], next_free[key] = item, slot + 1

@@ -1,13 +1,12 @@
 """Triangles, and the three clustering coefficients that count them."""
 
 import math
-from functools import reduce
 
 import numpy as np
 import pandas as pd
 
 from netlab._support.arguments import Array, probability
-from netlab._support.compiled import in_threads, kernel
+from netlab._support.compiled import added, in_threads, kernel
 from netlab.graph import Graph, GraphLike, as_graph
 from netlab.graph.adjacency import adjacency_of, edge_array
 from netlab.measures.degrees import degree_array
@@ -171,7 +170,7 @@ def neighbour_pairs(graph: Graph) -> tuple[Array, Array]:
         steps=16 * graph.m + steps,
         task="triangles",
     )
-    closed = reduce(np.add, (counts for _, counts in states))
+    closed = added(counts for _, counts in states)
     return closed, degree * (degree - 1) // 2
 
 

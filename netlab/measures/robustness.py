@@ -60,7 +60,8 @@ def robustness(
     # Name each node by its turn. An edge lasts until the turn of its earlier end.
     turn = np.full(graph.n, graph.n, np.uint32)
     turn[removals] = np.arange(len(removals), dtype=np.uint32)
-    turn[turn == graph.n] = np.arange(len(removals), graph.n)
+    if len(removals) < graph.n:
+        turn[turn == graph.n] = np.arange(len(removals), graph.n)
     edges = _by_turn(edge_array(graph), turn)
     largest = _put_back(*adjacency_of(edges, graph.n, both_ways=False))
     shares = largest[: len(removals) + 1] / graph.n if graph.n else [np.nan]
@@ -86,7 +87,7 @@ def _built_in_order(graph: Graph, order: str, rng: np.random.Generator) -> Array
         return nodes
     graph = graph.to_undirected()
     degree = degree_array(graph)
-    starts, rising = counting_sort(degree[nodes], graph.n)
+    starts, rising = counting_sort(degree.take(nodes), degree.max(initial=0) + 1)
     nodes = nodes.take(rising)
     if order == "recomputed":
         _keep_sorted(*adjacency(graph), nodes, starts, degree, rng)

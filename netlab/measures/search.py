@@ -1,13 +1,12 @@
 """Breadth-first search: from one place, and from 64 sources in one machine word."""
 
 import math
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from netlab._support.arguments import Array
-from netlab._support.compiled import in_threads, kernel
+from netlab._support.compiled import added, in_threads, kernel
 from netlab.graph import Graph
 from netlab.graph.adjacency import Adjacency, adjacency
 
@@ -100,7 +99,7 @@ def search_from(
 
     steps = 8 * words * (n + len(neighbours.targets))
     states = in_threads(work, new_state, items=words, steps=steps, task=task)
-    pairs = reduce(np.add, (pairs for _, _, pairs in states))
+    pairs = added(pairs for _, _, pairs in states)
     longest = np.count_nonzero(pairs)  # every distance from 1 to the longest occurs
     return Tally(pairs[: longest + 1], *figures[: len(sources)].T)
 

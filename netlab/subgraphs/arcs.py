@@ -33,7 +33,8 @@ def sorted_arcs(offsets: Array, targets: Array) -> Arcs:
     rising, reverse = np.empty_like(targets), np.empty_like(targets)
     for v in range(len(free)):
         middles[v] = free[v]
-        for u in targets[offsets[v] : offsets[v + 1]]:
+        for vu in range(offsets[v], offsets[v + 1]):
+            u = targets[vu]
             rising[free[u]] = v
             free[u] += 1
     free[:] = middles
@@ -58,15 +59,17 @@ def arcs_down(graph: Arcs, v: int) -> range:
 
 
 @kernel
-def neighbour_sums(graph: Arcs, values: Array, triangles: Array, power: int) -> Array:
-    """Return, for each v, the sum of values[u] · triangles[vu]^power over its arcs."""
-    sums = np.zeros(len(values), np.int64)
+def neighbour_sums(
+    graph: Arcs, values: Array, triangles: Array, power: int, sums: Array
+) -> None:
+    """Set `sums[v]` to the sum of values[u] · triangles[vu]^power over v's arcs."""
     for v in range(len(values)):
         total = 0
         for vu in arcs_from(graph, v):
             term = values[graph.targets[vu]]
-            for _ in range(power):
+            if power == 1:
                 term *= triangles[vu]
+            elif power > 1:
+                term *= np.int64(triangles[vu]) ** power
             total += term
         sums[v] = total
-    return sums

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -35,6 +36,7 @@ _TRIADS = {
     "210": "two pairs, closed",
     "300": "three pairs",
 }
+_CODES = pd.Index(["003", "012", "102", *_TRIADS], name="triad")
 
 
 def subgraph_census(graph: GraphLike, size: int) -> pd.Series:
@@ -178,7 +180,8 @@ def triad_census(graph: GraphLike) -> pd.Series:
     empty = math.comb(graph.n, 3) - lone_arc - lone_mutual - sum(counts)
     census = {"003": empty, "012": lone_arc, "102": lone_mutual, **connected}
     dtype = np.int64 if empty < 2**63 else object
-    return pd.Series(census, name="count", dtype=dtype).rename_axis("triad")
+    numbers = np.array(list(census.values()), dtype)
+    return pd.Series(numbers, _CODES.copy(), name="count", copy=False)
 
 
 def quickest_census(graph: Graph, size: int) -> tuple[Callable[[Graph], Array], float]:
@@ -212,18 +215,25 @@ def esu_steps(graph: Graph, size: int, hubs_first: bool = True) -> float:
 
 def _by_orbits(graph: Graph, size: int) -> Array:
     """An orbit with w of a graphlet's nodes counts each copy of it w times."""
-    table, counts = orbit_counts(graph, size), {}
-    for graphlet, orbits in graphlets(size).itertuples(index=False):
-        if graphlet.n == size:
-            total = sum(table[orbits[0]].tolist())
-            counts[class_id(graphlet)] = total // orbits.count(orbits[0])
-    return np.array([counts[number] for number in sorted(counts)], np.int64)
+    table, counts = orbit_counts(graph, size).to_numpy(), []
+    for orbits in _orbits_by_class(size):
+        total = sum(table[:, orbits[0]].tolist())
+        counts.append(total // orbits.count(orbits[0]))
+    return np.array(counts, np.int64)
+
+
+@cache
+def _orbits_by_class(size: int) -> list[tuple[int, ...]]:
+    """Return the orbits of each graphlet of this size, in order of class id."""
+    rows = graphlets(size).itertuples(index=False)
+    by_id = {class_id(shape): orbits for shape, orbits in rows if shape.n == size}
+    return [by_id[number] for number in sorted(by_id)]
 
 
 def _hubs_first(graph: Graph) -> esu.Neighbours:
     """Make hubs the roots, so that their long rows are not read again and again."""
     ranks = falling_degree_ranks(degree_array(graph))
-    return esu.neighbours_of(ranks[graph.edge_index], graph.n, graph.directed)
+    return esu.neighbours_of(ranks.take(graph.edge_index), graph.n, graph.directed)
 
 
 def _by_esu(

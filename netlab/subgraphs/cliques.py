@@ -8,7 +8,7 @@ join if that is all of them.
 import numpy as np
 
 from netlab._support.arguments import Array
-from netlab._support.compiled import in_threads, inlined, kernel
+from netlab._support.compiled import added, in_threads, inlined, kernel
 from netlab.subgraphs.arcs import Arcs, arcs_down
 
 
@@ -23,10 +23,10 @@ def clique_sums(graph: Arcs, triangles: Array, size: int, steps: int) -> Array:
         lambda state, *block: _add_cliques(graph, triangles, size, *block, *state),
         lambda: (np.zeros((3, n), np.int64), np.zeros(n, np.uint8)),
         items=n,
-        steps=steps + int(np.square(triangles, dtype=float).sum()),
+        steps=steps + int(np.einsum("i,i", triangles, triangles, dtype=float)),
         task="cliques",
     )
-    return np.asarray(sum(sums for sums, _ in states))
+    return added(sums for sums, _ in states)
 
 
 @kernel

@@ -7,7 +7,7 @@ v closes a triangle. Two paths with the same end make a square.
 import numpy as np
 
 from netlab._support.arguments import Array
-from netlab._support.compiled import in_threads, kernel
+from netlab._support.compiled import added, in_threads, kernel
 from netlab.subgraphs.arcs import Arcs
 
 
@@ -27,7 +27,7 @@ def triangles_and_squares(graph: Arcs, steps: int) -> tuple[Array, Array]:
         task="squares",
     )
     triangles, squares, _, _ = zip(*states, strict=True)
-    return np.asarray(sum(triangles)), np.asarray(sum(squares))
+    return added(triangles), added(squares)
 
 
 @kernel
@@ -44,15 +44,16 @@ def _add_cycles(
     ends = np.empty(len(middles) + 1, np.uint32)
     for v in range(first, last):
         # Count the paths to each end.
-        arcs_up, reached = range(middles[v], offsets[v + 1]), 0
+        arcs_up, reached = range(middles[v], offsets[v + 1]), np.uint64(0)
         for vu in arcs_up:
             u = targets[vu]
             next_to_v[u] = True
             # In u's row, the nodes above v are those that come after it.
-            for x in targets[reverse[vu] + 1 : offsets[u + 1]]:
+            for ux in range(np.uint32(reverse[vu] + 1), offsets[u + 1]):
+                x = targets[ux]
                 # The slot is kept only if x is new. That is quicker than a jump.
                 ends[reached] = x
-                reached += int(paths_to[x] == 0)
+                reached += np.uint64(paths_to[x] == 0)
                 paths_to[x] += 1
 
         # Credit each triangle to its six arcs, and each square to the two nodes u.
@@ -64,16 +65,17 @@ def _add_cycles(
             for ux in range(np.uint32(uv + 1), offsets[u + 1]):
                 x = targets[ux]
                 others += paths_to[x] - 1  # each other path to x makes a square at u
-                if next_to_v[x]:
-                    triangles[ux] += 1
+                triangles[ux] += next_to_v[x]
             squares[u] += others
 
         # Credit each square to v and to the far corner x.
-        for x in ends[:reached]:
-            if paths_to[x] > 1:
-                pairs = np.int64(paths_to[x]) * (paths_to[x] - 1) // 2
-                squares[v] += pairs
-                squares[x] += pairs
+        own = 0
+        for i in range(reached):
+            x = ends[i]
+            pairs = np.int64(paths_to[x]) * (paths_to[x] - 1) // 2
+            own += pairs
+            squares[x] += pairs
             paths_to[x] = 0
+        squares[v] += own
         for vu in arcs_up:
             next_to_v[targets[vu]] = False

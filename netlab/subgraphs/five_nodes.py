@@ -27,7 +27,7 @@ of its sum. The comment names the graphlet, which `plot.graphlet_atlas` draws.
 import numpy as np
 
 from netlab._support.arguments import Array
-from netlab._support.compiled import in_threads, kernel
+from netlab._support.compiled import added, in_threads, kernel
 from netlab.subgraphs.arcs import Arcs, arcs_down, arcs_from, neighbour_sums
 
 _ORBITS = [25, 34, 36, 37, 40, 46, 48, 49, 50, 51, 52, 53, 54, 57, *range(59, 72)]
@@ -35,15 +35,16 @@ _ORBITS = [25, 34, 36, 37, 40, 46, 48, 49, 50, 51, 52, 53, 54, 57, *range(59, 72
 
 def five_node_homomorphisms(graph: Arcs, k: Array, t: Array) -> dict[int, Array]:
     """Return h by orbit, given each node's degree k and each arc's triangles t."""
-    n = len(k)
+    n, work = len(k), np.empty_like(k)
+    neighbour_sums(graph, k, t + 1, 1, work)
     states = in_threads(
         lambda state, first, last: _add_sums(graph, k, t, first, last, *state),
         lambda: (np.zeros((73, n), np.int64), np.zeros((5, n), np.int64)),
         items=n,
-        steps=int(10 * neighbour_sums(graph, k, t + 1, 1).sum(dtype=float)),
+        steps=int(10 * work.sum(dtype=float)),
         task="graphlets",
     )
-    return {orbit: np.sum([h[orbit] for h, _ in states], 0) for orbit in _ORBITS}
+    return {orbit: added(h[orbit] for h, _ in states) for orbit in _ORBITS}
 
 
 @kernel

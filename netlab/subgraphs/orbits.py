@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from netlab._support.arguments import Array, whole_number
-from netlab._support.compiled import kernel
+from netlab._support.compiled import in_threads, kernel
 from netlab.graph import GraphLike, as_graph
 from netlab.graph.adjacency import adjacency_of, falling_degree_ranks
 from netlab.measures.degrees import degree_array
@@ -66,13 +66,21 @@ def orbit_counts(graph: GraphLike, size: int = 4) -> pd.DataFrame:
             f"size={size} is {MAX_DEGREE[size]:,}, beyond which counts could overflow"
         )
     ranks = falling_degree_ranks(degree)
-    arcs = sorted_arcs(*adjacency_of(ranks[graph.edge_index], graph.n, both_ways=True))
+    neighbours = adjacency_of(ranks.take(graph.edge_index), graph.n, both_ways=True)
+    arcs = sorted_arcs(*neighbours)
+    del neighbours
     table = _homomorphisms(arcs, size)
-    _solve(relations(size), _solving_order(size), table)
-    places = ranks.astype(np.intp)
-    for row in table:
-        row[:] = row.take(places)  # back in the graph's own order
-    return pd.DataFrame(table.T, graph.labels, copy=False).rename_axis(columns="orbit")
+    matrix, order = relations(size), _solving_order(size)
+    in_threads(
+        lambda _, first, last: _solve(matrix, order, table, first, last),
+        lambda: None,
+        items=graph.n,
+        steps=table.size * len(table) // 4,
+        task="orbits",
+    )
+    _restore_order(table, ranks)
+    orbits = pd.RangeIndex(len(table), name="orbit")
+    return pd.DataFrame(table.T, graph.labels, orbits, copy=False)
 
 
 def _homomorphisms(arcs: Arcs, size: int) -> Array:
@@ -81,11 +89,10 @@ def _homomorphisms(arcs: Arcs, size: int) -> Array:
     t, squares = triangles_and_squares(arcs, steps)
     opposite, fours, fives = clique_sums(arcs, t, size, steps)
     # The rest of a clique can be put down in any order, and a cycle either way round.
-    counted = {12: 2 * opposite, 14: 6 * fours, 72: 24 * fives}
-    # A walk of four steps comes home round a square, or by turning back.
-    counted[8] = 2 * squares + k * (k - 1) + neighbour_sums(arcs, k, t, 0)
+    counted = {8: (2, squares), 12: (2, opposite), 14: (6, fours), 72: (24, fives)}
     if size == 5:
-        counted |= five_node_homomorphisms(arcs, k, t)
+        for orbit, row in five_node_homomorphisms(arcs, k, t).items():
+            counted[orbit] = 1, row
 
     # The last row is for the graphlet of one node.
     h = np.empty((len(relations(size)) + 1, len(k)), np.int64)
@@ -95,9 +102,11 @@ def _homomorphisms(arcs: Arcs, size: int) -> Array:
             case "product", one, other:
                 np.multiply(h[one], h[other], out=h[orbit])
             case "neighbours", ears, rest:
-                h[orbit] = neighbour_sums(arcs, h[rest], t, ears)
+                neighbour_sums(arcs, h[rest], t, ears, h[orbit])
             case _:
-                h[orbit] = counted.pop(orbit)
+                np.multiply(*counted.pop(orbit), out=h[orbit])
+        if orbit == 8:  # a walk of four steps can also come home by turning back
+            h[8] += h[1] + h[2] - h[0]
     return h[:-1]
 
 
@@ -140,15 +149,32 @@ def _solving_order(size: int) -> Array:
 
 # Back substitution, in place, on a stretch of nodes that fits in the cache.
 @kernel
-def _solve(matrix: Array, order: Array, table: Array) -> None:
-    for start in range(0, table.shape[1], 1024):
+def _solve(matrix: Array, order: Array, table: Array, first: int, last: int) -> None:
+    for start in range(first, last, 1024):
+        stop = min(start + 1024, last)
         for i in order:
-            row = table[i, start : start + 1024]
+            row = table[i, start:stop]
             for j in range(len(matrix)):
                 if j != i and matrix[i, j]:
-                    times, known = matrix[i, j], table[j, start : start + 1024]
+                    times, known = matrix[i, j], table[j, start:stop]
                     for v in range(len(row)):
                         row[v] -= times * known[v]
-            if matrix[i, i] > 1:
+            divisor = matrix[i, i]
+            while divisor % 2 == 0:  # halving is far quicker than dividing
+                divisor //= 2
                 for v in range(len(row)):
-                    row[v] //= matrix[i, i]
+                    row[v] //= 2
+            if divisor > 1:
+                for v in range(len(row)):
+                    row[v] //= divisor
+
+
+@kernel
+def _restore_order(table: Array, ranks: Array) -> None:
+    """Put the columns, which are by rank, back in the graph's own order."""
+    by_rank = np.empty(len(ranks), np.int64)
+    for row in table:
+        for v in range(len(row)):
+            by_rank[v] = row[v]
+        for v in range(len(row)):
+            row[v] = by_rank[ranks[v]]
