@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import netlab as nl
+from netlab.generators.switching import FEW_NODES
 
 DEGREES = [30, 12, 9, 9] + [3, 2, 1] * 40
 REVERSED = DEGREES[::-1]
@@ -53,3 +54,25 @@ def test_a_seed_gives_what_it_always_gave(draw, checksum):
     drawn = draw(rng=1)
     numbers = drawn.edges if isinstance(drawn, nl.Graph) else drawn
     assert zlib.crc32(np.ascontiguousarray(numbers, "<i8")) == checksum
+
+
+@pytest.mark.parametrize(
+    ("draw", "following"),
+    [
+        (partial(nl.barabasi_albert, 9_000, 7), 0x04C8E504),
+        (partial(nl.price, 200, 60, a=0.1), 0x689222BA),
+        (partial(nl.match_stubs, DEGREES * 200), 0x0B98F02C),
+    ],
+)
+def test_drawing_ahead_leaves_the_generator_where_it_always_was(draw, following):
+    rng = np.random.default_rng(1)
+    draw(rng=rng)
+    assert rng.integers(2**32) == following
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_switching_does_not_depend_on_how_the_edges_are_looked_up(directed):
+    graph = nl.gnm(40, 300, directed=directed, rng=1)
+    padded = nl.Graph.from_edges(graph.edges, n=FEW_NODES + 1, directed=directed)
+    by_matrix, by_hash = (nl.switch_edges(each, rng=2) for each in (graph, padded))
+    assert by_matrix.edges.tolist() == by_hash.edges.tolist()

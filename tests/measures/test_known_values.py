@@ -123,3 +123,16 @@ def test_a_sampled_summary_says_so_and_claims_no_diameter():
 def test_bad_arguments_are_named(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call(nl.Graph.from_edges([(5, 6)]))
+
+
+def test_a_long_cycle_is_one_strong_component_and_a_long_path_is_many():
+    n = 200_000
+    arcs = np.column_stack([np.arange(n), (np.arange(n) + 1) % n])
+    cycle, path = (nl.Graph.from_edges(e, directed=True) for e in (arcs, arcs[:-1]))
+    assert not nl.components(cycle, strong=True).any()
+    assert np.array_equal(nl.components(path, strong=True), np.arange(n))
+
+
+def test_harmonic_centrality_counts_hundreds_of_nodes_at_one_distance():
+    star = nl.Graph.from_edges([(0, leaf) for leaf in range(1, 1002)])
+    assert nl.harmonic_centrality(star).tolist() == [1001] + [1 + 1000 / 2] * 1001
