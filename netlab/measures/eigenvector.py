@@ -1,5 +1,7 @@
 """Eigenvector centrality."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -50,29 +52,30 @@ def eigenvector_centrality(graph: GraphLike) -> pd.Series:
     [0.5, 0.707, 0.5, 0.0]
     """
     graph = as_graph(graph)
-    group, _ = strong_groups(graph) if graph.directed else groups(graph)
-    # Each eigenvalue belongs to one component, and edges between them change none.
-    edges = inner = edge_array(graph)
-    if graph.directed:
-        inner = edges[group[edges[:, 0]] == group[edges[:, 1]]]
-        inner.setflags(write=False)  # numba compiles anew for a writable array
-    if len(inner) == 0:
+    group, sizes = strong_groups(graph) if graph.directed else groups(graph)
+    # Each eigenvalue belongs to one component, and a lone node's is 0.
+    contenders = np.count_nonzero(sizes > 1)
+    if contenders == 0:
         raise ValueError(
             "graph has no eigenvector centrality: λ₁ is 0, since no walk can return to "
             "its start; pagerank ranks any graph"
         )
-
-    def multiply(scores: Array) -> Array:
-        return _pass_on(inner, not graph.directed, scores)
-
+    edges, scores = edge_array(graph), (sizes > 1).astype(float).take(group)
     if graph.directed:
-        scores = _power_iteration(inner, np.ones(graph.n))
-    else:
-        scores = abs(leading_eigenvector(multiply, np.ones(graph.n), graph.m))
-    scores[group != _leading_group(group, scores, multiply(scores))] = 0
-    if len(inner) < len(edges):
+        if contenders > 1:
+            # Edges between components change no eigenvalue.
+            inner = edges[group[edges[:, 0]] == group[edges[:, 1]]]
+            inner.setflags(write=False)  # numba compiles anew for a writable array
+            scores = _power_iteration(inner, scores)
+            product = _pass_on(inner, False, scores)
+            scores[group != _leading_group(group, scores, product)] = 0
         scores = _power_iteration(edges, scores)
-    scores /= np.linalg.norm(scores)
+    else:
+        multiply = partial(_pass_on, edges, True)
+        scores = abs(leading_eigenvector(multiply, scores, graph.m))
+        if contenders > 1:
+            scores[group != _leading_group(group, scores, multiply(scores))] = 0
+        scores /= np.sqrt(np.sum(scores**2))
     return pd.Series(scores, graph.labels, name="eigenvector", copy=False)
 
 
@@ -94,14 +97,27 @@ def _power_iteration(edges: Array, scores: Array) -> Array:
     """Return the limit of passing scores along directed edges, at unit length."""
     with progress_bar(MAX_STEPS, "ranking") as bar:
         for _ in range(MAX_STEPS):
-            # Each node keeps its own score too, or scores could circle for ever.
-            new_scores = scores + _pass_on(edges, False, scores)
-            new_scores /= np.linalg.norm(new_scores)
-            if abs(new_scores - scores).max() <= TOLERANCE:
-                return new_scores
-            scores = new_scores
+            scores, change = _step(edges, scores)
+            if change <= TOLERANCE:
+                return scores
             bar.update()
     raise RuntimeError(f"the scores did not converge in {MAX_STEPS:,} steps")
+
+
+@kernel
+def _step(edges: Array, scores: Array) -> tuple[Array, float]:
+    """Return the next scores, at unit length, and the most that any has changed."""
+    new_scores = _pass_on(edges, False, scores)
+    squares = change = 0.0
+    for v in range(len(scores)):
+        # Each node keeps its own score too, or scores could circle for ever.
+        new_scores[v] += scores[v]
+        squares += new_scores[v] ** 2
+    scale = 1 / np.sqrt(squares)
+    for v in range(len(scores)):
+        new_scores[v] *= scale
+        change = max(change, abs(new_scores[v] - scores[v]))
+    return new_scores, change
 
 
 # Multiply by the adjacency matrix: each node gets the scores of those that point to it.

@@ -7,10 +7,11 @@ from netlab._support.arguments import Array
 from netlab._support.compiled import kernel
 from netlab._support.warning import warn_caller
 from netlab.graph import Graph, GraphLike, as_graph, from_positions
-from netlab.graph.adjacency import adjacency
+from netlab.graph.adjacency import adjacency, edge_array, falling_degree_ranks
 from netlab.measures.components import groups
 from netlab.measures.degrees import degree_array
 from netlab.measures.lanczos import leading_eigenvector, tied_for_lead
+from netlab.measures.pagerank import renumbered
 
 _COLUMNS = pd.Index(["hub", "authority"])
 
@@ -58,6 +59,11 @@ def hits(graph: GraphLike) -> pd.DataFrame:
     graph = as_graph(graph)
     if graph.m == 0:
         return pd.DataFrame(np.nan, graph.labels, _COLUMNS)
+    # With equal out-degrees together, the processor foresees where each sum ends.
+    labels, place = graph.labels, falling_degree_ranks(degree_array(graph, "out"))
+    tails, heads = edge_array(graph).T
+    edges = renumbered(tails, heads, place).view(np.int32)
+    graph = from_positions(graph.n, edges, graph.directed)
     links = adjacency(graph)
 
     def next_authorities(authority: Array) -> Array:
@@ -69,7 +75,7 @@ def hits(graph: GraphLike) -> pd.DataFrame:
     hub = _one_round(*links, authority)[0]
     hub, authority = _settle_communities(graph, hub, authority)
     scores = np.array([hub / hub.sum(), authority / authority.sum()])
-    return pd.DataFrame(scores.T, graph.labels, _COLUMNS, copy=False)
+    return pd.DataFrame(scores.take(place, axis=1).T, labels, _COLUMNS, copy=False)
 
 
 # The two steps of HITS: h = Aa, and then a = Aᵀh. Return h and the new a.
@@ -81,9 +87,11 @@ def _one_round(offsets: Array, targets: Array, authority: Array) -> tuple[Array,
         score = 0.0
         for i in range(offsets[u], offsets[u + 1]):
             score += authority[targets[i]]
+        hub[u] = score
+    for u in range(n):
+        score = hub[u]
         for i in range(offsets[u], offsets[u + 1]):
             new_authority[targets[i]] += score
-        hub[u] = score
     return hub, new_authority
 
 
@@ -126,8 +134,8 @@ def _settle_communities(
     # the part of the start that lies along its own h: that is h times Σh / Σh².
     hub_sums = np.bincount(as_hub, hub, count)
     scale = np.divide(hub_sums, hub_squares, out=np.zeros(count), where=leading)
-    hub = hub * scale[as_hub]
-    authority = authority * scale[as_authority]
+    hub = hub * scale.take(as_hub)
+    authority = authority * scale.take(as_authority)
     if graph.directed:
         return hub, authority
 

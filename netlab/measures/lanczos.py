@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 import numpy as np
-from scipy.linalg import eigh_tridiagonal
+from scipy.linalg import lapack
 
 from netlab._support.arguments import Array
 from netlab._support.compiled import kernel
@@ -91,7 +91,10 @@ def _search(
                 best, least_residual = weights, residual
             elif least_residual <= STALLED:
                 return best, kept
-            next_look = step + max(1 if residual < 1e-10 else 4, step // 30)
+            # Look again when the pace so far would meet the tolerance, or sooner.
+            due = int(len(diagonal) * math.log(TOLERANCE, min(residual, 0.5)))
+            latest = step + (3 if residual < 1e-10 else 8)
+            next_look = max(min(due - 1, latest), step + step // 30)
     raise RuntimeError(f"the scores did not converge in {MAX_STEPS:,} steps")
 
 
@@ -99,17 +102,20 @@ def _best_mixture(
     diagonal: list[float], off_diagonal: list[float], n: int
 ) -> tuple[Array, float]:
     """Return the weights of the best mixture of the basis so far, and its residual."""
-    last = len(diagonal) - 1
-    top_four = max(last - 3, 0), last
-    values, vectors = eigh_tridiagonal(
-        diagonal, off_diagonal[:-1], select="i", select_range=top_four
-    )
+    # LAPACK's bisection finds the four largest eigenvalues, and its inverse iteration
+    # their vectors. Through scipy's `eigh_tridiagonal` that takes twice as long.
+    size = len(diagonal)
+    matrix = np.array(diagonal), np.array(off_diagonal[: max(size - 1, 1)])
+    top_four = 2, 0, 0, max(size - 3, 1), size
+    count, values, blocks, splits, _ = lapack.dstebz(*matrix, *top_four, 0, "B")
+    values = values[:count]
+    vectors, _ = lapack.dstein(*matrix, values, blocks, splits)
     # The start is the first basis vector. Power iteration would keep its part along
     # each of the eigenvectors that tie for the lead, and lose the rest.
     leading = vectors[:, tied_for_lead(values, n)]
     weights = leading @ leading[0]
-    weights /= np.linalg.norm(weights)
-    return weights, abs(off_diagonal[-1] * weights[-1]) / values[-1]
+    weights /= math.sqrt(weights @ weights)
+    return weights, abs(off_diagonal[-1] * weights[-1]) / values.max()
 
 
 # Gram–Schmidt: take from the product its parts along the last two basis vectors, and

@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from netlab._support.arguments import Array, flag, numbers_between, real_number
-from netlab._support.compiled import BLOCK_STEPS, in_blocks, kernel
+from netlab._support.compiled import kernel
+from netlab._support.progress import progress_bar
+from netlab._support.sorting import counting_sort
 from netlab.graph import Graph, GraphLike, as_graph
 from netlab.graph.adjacency import adjacency_of, edge_array
 from netlab.graph.edge_lists import as_floats
@@ -17,6 +19,10 @@ from netlab.measures.degrees import degree_array
 TOLERANCE = 1e-10
 # Nearer to 1, rounding would hide whether the tolerance had been met.
 MAX_DAMPING = 0.9999
+# The sweeps from one extrapolation to the next.
+ROUND = 5
+# There is none unless a sweep's change is more than this share of the one before.
+SLOW = 0.35
 
 
 def pagerank(
@@ -63,20 +69,30 @@ def pagerank(
     weighted = flag("weighted", weighted)
     graph = as_graph(graph, weight="weight" if weighted else None)
     damping = real_number("damping", damping, 0, MAX_DAMPING)
-    landing = _landing(graph, teleport)
-    offsets, sources, weights, out = _incoming(graph, weighted)
+    order = _sweep_order(graph)
+    landing = _landing(graph, teleport).take(order)
+    place = np.empty(graph.n, np.uint32)
+    place[order] = np.arange(graph.n)
+    offsets, sources, weights, out = _incoming(graph, order, place, weighted)
     # The share of a node's rank that goes down each unit of weight, or 0 at a dead end.
-    passed = np.divide(damping, out, out=np.zeros(graph.n), where=out > 0)
-    links = _sweep_order(graph), offsets, sources, weights, passed
+    passed = damping / np.where(out > 0, out, np.inf)
+    links = offsets, sources, weights, passed
 
-    rank = landing.copy()
+    ranks = np.empty((ROUND + 1, graph.n))
+    ranks[0] = landing
     sweeps = int(100 / (1 - damping))
     enough = TOLERANCE * (1 - damping)
-    # A block begins with a pass over the nodes, so it holds at least four sweeps.
-    steps = sweeps * min(graph.n + len(sources), BLOCK_STEPS // 4)
-    for first, last in in_blocks(sweeps, steps=steps, task="ranking"):
-        if _sweep(*links, landing, damping, rank, last - first, enough) <= enough:
-            return pd.Series(rank / rank.sum(), graph.labels, name="pagerank")
+    with progress_bar(sweeps, "ranking") as bar:
+        while bar.n < sweeps:
+            rank, change, rate = _sweep(*links, landing, damping, ranks, enough)
+            if change <= enough:
+                shares = rank.take(place) / rank.sum()
+                return pd.Series(shares, graph.labels, name="pagerank", copy=False)
+            bar.update(ROUND)
+            # Only plain sweeps are sure to converge, so extrapolation must keep ahead.
+            if rate > SLOW and change < damping**bar.n:
+                rank = _extrapolated(ranks)
+            ranks[0] = rank
     raise RuntimeError(f"PageRank did not converge in {sweeps:,} sweeps")
 
 
@@ -86,16 +102,19 @@ def _sweep_order(graph: Graph) -> Array:
     Rank that flows the way of a sweep is passed on within it, so go with the edges if
     most agree. If not, take four short runs in turn, so no node waits for the last.
     """
-    tails, heads = graph.edge_index.T
+    tails, heads = edge_array(graph).T
     falling = np.count_nonzero(tails > heads) / max(graph.m, 1)
-    order = np.arange(graph.n, dtype=np.uint32)
-    if graph.directed and falling < 0.25:
-        return order
-    if graph.directed and falling > 0.75:
-        return order[::-1].copy()
-    whole = graph.n // 256 * 256
-    order[:whole] = order[:whole].reshape(-1, 4, 64).swapaxes(1, 2).ravel()
-    return order
+    order = np.arange(graph.n)
+    if not graph.directed or 0.25 <= falling <= 0.75:
+        whole = graph.n // 256 * 256
+        order[:whole] = order[:whole].reshape(-1, 4, 64).swapaxes(1, 2).ravel()
+    elif falling > 0.75:
+        order = order[::-1]
+    if graph.directed and falling in (0, 1):
+        return order  # one sweep will do
+    # With equal in-degrees together, the processor foresees where each sum ends.
+    degree = degree_array(graph, "in").take(order)
+    return order.take(counting_sort(degree, degree.max(initial=0) + 1)[1])
 
 
 def _landing(
@@ -126,14 +145,19 @@ def _landing(
     return np.asarray(chances / chances.sum())
 
 
-def _incoming(graph: Graph, weighted: bool) -> tuple[Array, Array, Array, Array]:
-    """Return the edges into each node, their weights if any, and the weight out."""
+def _incoming(
+    graph: Graph, order: Array, place: Array, weighted: bool
+) -> tuple[Array, Array, Array, Array]:
+    """Return the edges into each node, their weights if any, and the weight out.
+
+    Nodes are numbered by their `place` in the `order` of a sweep.
+    """
     if not weighted:
         tails, heads = edge_array(graph).T
-        backwards = np.column_stack([heads, tails])
+        backwards = renumbered(heads, tails, place)
         incoming = adjacency_of(backwards, graph.n, both_ways=not graph.directed)
-        return *incoming, np.empty(0), degree_array(graph, "out")
-    matrix = graph.to_scipy(weighted=True).tocsc()
+        return *incoming, np.empty(0), degree_array(graph, "out").take(order)
+    matrix = graph.to_scipy(weighted=True)[order][:, order].tocsc()
     offsets, sources = matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32)
     weights = numbers_between("each weight", matrix.data, 0)
     # Only the ratios of one node's weights matter. Scaled, they cannot overflow.
@@ -143,34 +167,44 @@ def _incoming(graph: Graph, weighted: bool) -> tuple[Array, Array, Array, Array]
     return offsets, sources, weights, np.bincount(sources, weights, graph.n)
 
 
+@kernel
+def renumbered(tails: Array, heads: Array, place: Array) -> Array:
+    """Return the edges from tails to heads, with each node numbered by its place."""
+    edges = np.empty((len(tails), 2), np.uint32)
+    for i in range(len(tails)):
+        edges[i, 0], edges[i, 1] = place[tails[i]], place[heads[i]]
+    return edges
+
+
 # Gauss–Seidel: a step of the surfer, but with each new rank used as soon as it is
 # known. If a sweep changes the ranks by δ in all, they are within δ/(1 − damping) of
-# the answer. Return the last δ.
+# the answer. Each sweep fills a row of `ranks`. Return the last row filled, its δ, and
+# that δ as a share of the one before.
 @kernel
 def _sweep(
-    order: Array,
     offsets: Array,
     sources: Array,
     weights: Array,
     passed: Array,
     landing: Array,
     damping: float,
-    rank: Array,
-    sweeps: int,
+    ranks: Array,
     enough: float,
-) -> float:
-    sent = rank * passed
+) -> tuple[Array, float, float]:
+    sent = np.empty(len(landing))
     jumping = 0.0
-    for v in range(len(rank)):
-        jumping += rank[v] * (1 - damping if passed[v] else 1.0)
+    for v in range(len(landing)):
+        sent[v] = ranks[0, v] * passed[v]
+        jumping += ranks[0, v] * (1 - damping * (passed[v] > 0))
     # Ranks can swing to and fro, and with little teleporting rounding keeps that up.
     # Under-relaxation stops it: each rank lags a little behind its new value.
     lag = 0.1 if damping > 0.95 else 0.0
-    change = 0.0
-    for _ in range(sweeps):
-        arriving = jumping
+    change = 1.0
+    for k in range(ROUND):
+        before, rank = ranks[k], ranks[k + 1]
+        arriving, last_change = jumping, change
         jumping = change = total = 0.0
-        for v in order:
+        for v in range(len(rank)):
             new = arriving * landing[v]
             if len(weights):
                 for i in range(offsets[v], offsets[v + 1]):
@@ -178,12 +212,26 @@ def _sweep(
             else:
                 for i in range(offsets[v], offsets[v + 1]):
                     new += sent[sources[i]]
-            change += abs(new - rank[v])
-            new += lag * (rank[v] - new)
+            change += abs(new - before[v])
+            if lag:
+                new += lag * (before[v] - new)
             total += new
-            jumping += new * (1 - damping if passed[v] else 1.0)
+            jumping += new * (1 - damping * (passed[v] > 0))
             rank[v], sent[v] = new, new * passed[v]
         change = change / total if total else 0.0
         if change <= enough:
             break
-    return change
+    return rank, change, change / last_change
+
+
+def _extrapolated(ranks: Array) -> Array:
+    """Return the mixture of a round's ranks in which their changes best cancel.
+
+    This is reduced rank extrapolation. It about halves the sweeps of a slow graph.
+    """
+    changes = ranks[1:] - ranks[:-1]
+    overlaps = changes @ changes.T
+    overlaps.flat[:: ROUND + 1] += 1e-14 * overlaps.max()  # changes may be parallel
+    mixture = np.linalg.solve(overlaps, np.ones(ROUND))
+    rank: Array = np.einsum("k,kv", mixture / mixture.sum(), ranks[1:])
+    return rank.clip(min=0)

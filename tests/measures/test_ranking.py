@@ -202,3 +202,16 @@ def test_graphs_without_edges_are_ranked_evenly_or_not_at_all():
 def test_bad_arguments_to_pagerank_are_named(weights, options, message):
     with pytest.raises(ValueError, match=message):
         nl.pagerank(nl.Graph.from_edges([(0, 1), (1, 2)], weights=weights), **options)
+
+
+@pytest.mark.parametrize("damping", [0.85, 0.999])
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_pagerank_falls_geometrically_round_a_ring_from_its_home(damping, shuffled):
+    n = 600
+    ring = np.random.default_rng(1).permutation(n) if shuffled else np.arange(n)
+    arcs = np.column_stack([ring, np.roll(ring, -1)])
+    graph = nl.Graph.from_edges(arcs, n=n, directed=True)
+    rank = nl.pagerank(graph, damping=damping, teleport=[ring[0]])[ring]
+    exact = damping ** np.arange(n)
+    assert rank.min() >= 0
+    assert abs(rank - exact / exact.sum()).sum() <= 1e-10
