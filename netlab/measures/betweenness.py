@@ -1,16 +1,39 @@
 """Betweenness: how many shortest paths pass through each node."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
 from netlab._support.arguments import Array, flag
+from netlab._support.bits import ONE, lowest_bit
 from netlab._support.compiled import in_threads, kernel
 from netlab.graph import GraphLike, as_graph
 from netlab.graph.adjacency import adjacency
+from netlab.measures.search import WORD, breadth_first
 
 # Paths are counted in floating point, which ends a little above this.
 MAX_PATHS = 1e300
-UNSEEN = 2**31 - 1
+# A thread keeps at most this many counts of paths, or else one for each node.
+MAX_COUNTS = 2**21
+
+
+class _Searches(NamedTuple):
+    """One thread's batch of searches, in which bit b of a word stands for source b.
+
+    `paths[v, b]` counts shortest paths. `seen[v]` says which searches have reached v,
+    and `coming[v]` which are about to. Those in `words[i]` reach `nodes[i]` together,
+    and the visits at depth d begin at i = `starts[d]`.
+    """
+
+    paths: Array
+    seen: Array
+    coming: Array
+    nodes: Array
+    words: Array
+    starts: Array
+    sums: Array
 
 
 def betweenness(graph: GraphLike, *, normalized: bool = False) -> pd.Series:
@@ -19,8 +42,8 @@ def betweenness(graph: GraphLike, *, normalized: bool = False) -> pd.Series:
     A pair counts by the share of its shortest paths that pass through the node. Paths
     follow direction, and weights are ignored. In an undirected graph each pair counts
     once, and in a directed one once each way. Chapter 22 derives the method
-    (Brandes, 2001). Takes O(nm) time. More than 10³⁰⁰ shortest paths between two nodes
-    raise an OverflowError.
+    (Brandes, 2001), which here serves up to 64 sources at once. Takes O(nm) time. More
+    than 10³⁰⁰ shortest paths between two nodes raise an OverflowError.
 
     Parameters
     ----------
@@ -51,15 +74,28 @@ def betweenness(graph: GraphLike, *, normalized: bool = False) -> pd.Series:
     # parts and fractions are summed as integers, the fractions in very small units.
     units = 2.0 ** (62 - n.bit_length())
 
-    def new_sums() -> Array:
-        return np.zeros((n, 2), np.int64)
+    # Searches from nearby sources share the most work, so the sources go breadth first.
+    _, sources = breadth_first(neighbours, np.arange(n))
+    width = max(1, min(WORD, MAX_COUNTS // max(n, 1)))
+    batches = math.ceil(n / width)
 
-    def work(sums: Array, first: int, last: int) -> None:
-        _add_dependencies(*neighbours, first, last, units, sums)
+    def new_searches() -> _Searches:
+        paths, sums = np.empty((n, width)), np.zeros((n, 2), np.int64)
+        seen, coming, starts = np.zeros((3, n + 1), np.uint64)
+        nodes, words = np.empty(n * width, np.uint32), np.empty(n * width, np.uint64)
+        return _Searches(paths, seen, coming, nodes, words, starts, sums)
+
+    def work(searches: _Searches, first: int, last: int) -> None:
+        for i in range(first, last):
+            batch = sources[i * width : (i + 1) * width]
+            deepest = _count_paths(*neighbours, batch, searches)
+            _add_dependencies(*neighbours, deepest, units, searches)
 
     steps = n * (n + len(neighbours.targets))
-    sums = in_threads(work, new_sums, items=n, steps=steps, task="betweenness")
-    whole, fractions = np.sum(sums, axis=0).T
+    done = in_threads(
+        work, new_searches, items=batches, steps=steps, task="betweenness"
+    )
+    whole, fractions = np.sum([searches.sums for searches in done], axis=0).T
     scores = whole + fractions / units
     if normalized:
         scores /= (n - 1) * (n - 2) or np.nan
@@ -68,64 +104,77 @@ def betweenness(graph: GraphLike, *, normalized: bool = False) -> pd.Series:
     return pd.Series(scores, graph.labels, name="betweenness", copy=False)
 
 
-# Breadth-first search that counts the shortest paths to each node. The successors of a
-# node are its neighbours one step further out; those of `queue[i]` are listed from
-# `starts[i]` on. Return the number of nodes reached. A node is written down at once
-# and kept only if it counts, since the processor would often guess an `if` wrong.
+# Breadth-first searches that count the shortest paths to each node. One look at an edge
+# tells all the searches for which it leads a step further out. Return the last depth.
 @kernel
 def _count_paths(
-    offsets: Array,
-    targets: Array,
-    source: int,
-    depth: Array,
-    paths: Array,
-    queue: Array,
-    starts: Array,
-    successors: Array,
+    offsets: Array, targets: Array, sources: Array, searches: _Searches
 ) -> int:
-    queue[0], depth[source], paths[source] = source, 0, 1.0
-    head, tail, listed = 0, np.uint64(1), np.uint64(0)
-    while head < tail:
-        u = queue[head]
-        further = depth[u] + 1
-        for i in range(offsets[u], offsets[u + 1]):
-            v = targets[i]
-            before = depth[v]
-            queue[tail] = successors[listed] = v
-            tail += np.uint64(before == UNSEEN)
-            listed += np.uint64(before >= further)
-            depth[v] = min(before, further)
-            paths[v] += paths[u] * (before >= further)
-        head += 1
-        starts[head] = listed
-    return head
+    paths, seen, coming, nodes, words, starts, _ = searches
+    for b, source in enumerate(sources):
+        paths[source] = 0
+        paths[source, b] = 1
+        nodes[b], coming[source] = source, ONE << np.uint64(b)
+    depth, tail = 0, np.uint64(len(sources))
+    while starts[depth] < tail:
+        starts[depth + 1] = tail
+        level = range(starts[depth], tail)
+        for i in level:
+            u = nodes[i]
+            words[i], coming[u] = coming[u], 0
+            seen[u] |= words[i]
+        for i in level:
+            u, word = nodes[i], words[i]
+            for j in range(offsets[u], offsets[u + 1]):
+                v = targets[j]
+                bits = word & ~seen[v]
+                if bits and not coming[v]:
+                    nodes[tail] = v
+                    tail += ONE
+                    if not seen[v]:
+                        paths[v] = 0
+                coming[v] |= bits
+                while bits:
+                    b = lowest_bit(bits)
+                    paths[v, b] += paths[u, b]
+                    bits &= bits - ONE
+        depth += 1
+    return depth - 1
 
 
-# Brandes's recursion, from the furthest node inwards. A source's dependency on u is
-# paths[u] times the sum, over u's successors w, of (1 + dependency on w) / paths[w].
+# Brandes's recursion, from the furthest nodes inwards. A source's dependency on u is
+# paths[u] times the sum, over u's successors v, of (1 + dependency on v) / paths[v].
+# That term replaces paths[v]. `seen` is wound back, so the successors are unseen again.
 @kernel
 def _add_dependencies(
-    offsets: Array, targets: Array, first: int, last: int, units: float, sums: Array
+    offsets: Array, targets: Array, deepest: int, units: float, searches: _Searches
 ) -> None:
-    n = len(sums)
-    depth, paths, per_path = np.full(n, UNSEEN, np.int32), np.zeros(n), np.empty(n)
-    queue, starts = np.empty(n + 1, np.uint32), np.zeros(n + 1, np.uint32)
-    successors = np.empty(len(targets) + 1, np.uint32)
-    for source in range(first, last):
-        reached = _count_paths(
-            offsets, targets, source, depth, paths, queue, starts, successors
-        )
-        for place in range(reached - 1, 0, -1):
-            u = queue[place]
-            if not paths[u] <= MAX_PATHS:
-                raise OverflowError("two nodes have over 1e300 shortest paths")
-            onward = 0.0
-            for i in range(starts[place], starts[place + 1]):
-                onward += per_path[successors[i]]
-            dependency = paths[u] * onward
-            per_path[u] = 1 / paths[u] + onward
+    paths, seen, _, nodes, words, starts, sums = searches
+    onward = np.zeros(WORD)
+    for depth in range(deepest, 0, -1):
+        level = range(starts[depth], starts[depth + 1])
+        for i in level:
+            u, word = nodes[i], words[i]
+            for j in range(offsets[u], offsets[u + 1]):
+                v = targets[j]
+                bits = word & ~seen[v]
+                while bits:
+                    b = lowest_bit(bits)
+                    onward[b] += paths[v, b]
+                    bits &= bits - ONE
+            dependency = 0.0
+            while word:
+                b = lowest_bit(word)
+                if not paths[u, b] <= MAX_PATHS:
+                    raise OverflowError("two nodes have over 1e300 shortest paths")
+                dependency += paths[u, b] * onward[b]
+                paths[u, b] = 1 / paths[u, b] + onward[b]
+                onward[b] = 0
+                word &= word - ONE
             whole = int(dependency)
             sums[u, 0] += whole
             sums[u, 1] += int((dependency - whole) * units + 0.5)
-            depth[u], paths[u] = UNSEEN, 0.0
-        depth[source], paths[source] = UNSEEN, 0.0
+        for i in level:
+            seen[nodes[i]] ^= words[i]
+    for i in range(starts[1]):
+        seen[nodes[i]] = 0

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import sys
 
 import igraph
 import networkx as nx
@@ -143,3 +144,21 @@ def test_graphs_of_no_node_or_one(n, directed):
         assert measure(graph).tolist() == [0] * n
     assert nl.components(graph, strong=True).tolist() == [0] * n
     assert nl.closeness(graph).isna().tolist() == [True] * n
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("width", [1, 7, 64])
+def test_betweenness_agrees_with_igraph_in_batches_of_any_width(
+    directed, width, monkeypatch
+):
+    graph = nx.gnp_random_graph(150, 0.02, seed=1, directed=directed)
+    module = sys.modules[nl.betweenness.__module__]
+    monkeypatch.setattr(module, "MAX_COUNTS", width * len(graph))
+    theirs = igraph.Graph.from_networkx(graph).betweenness()
+    assert nl.betweenness(graph).tolist() == pytest.approx(theirs, rel=1e-12)
+
+
+def test_eigenvector_centrality_flows_out_of_the_only_cycle_but_not_back():
+    graph = nx.DiGraph([(0, 1), (1, 2), (2, 3), (3, 1), (3, 4), (4, 5), (0, 5)])
+    expected = [0] + [1 / math.sqrt(5)] * 5
+    assert nl.eigenvector_centrality(graph).tolist() == pytest.approx(expected)
