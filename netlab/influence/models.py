@@ -34,7 +34,8 @@ class Model:
             tails, heads = np.append(tails, heads), np.append(heads, tails)
         self.graph, self._tails, self._heads = graph, tails.copy(), heads.copy()
         if rule == "in-degree":
-            self._chances: Array = 1 / degree_array(graph, "in")[heads]
+            in_degree = np.maximum(degree_array(graph, "in"), 1)
+            self._chances: Array = (1 / in_degree).take(heads)
         elif rule == "weights":
             # Repeated, if each edge is two arcs.
             self._chances = np.resize(_weights(graph, name), len(heads))
