@@ -7,7 +7,7 @@ from netlab._support.arguments import Array
 from netlab._support.compiled import kernel
 from netlab._support.warning import warn_caller
 from netlab.graph import Graph, GraphLike, as_graph, from_positions
-from netlab.graph.adjacency import adjacency, edge_array, falling_degree_ranks
+from netlab.graph.adjacency import adjacency_of, edge_array, falling_degree_ranks
 from netlab.measures.components import groups
 from netlab.measures.degrees import degree_array
 from netlab.measures.lanczos import leading_eigenvector, tied_for_lead
@@ -60,22 +60,22 @@ def hits(graph: GraphLike) -> pd.DataFrame:
     if graph.m == 0:
         return pd.DataFrame(np.nan, graph.labels, _COLUMNS)
     # With equal out-degrees together, the processor foresees where each sum ends.
-    labels, place = graph.labels, falling_degree_ranks(degree_array(graph, "out"))
+    place = falling_degree_ranks(degree_array(graph, "out"))
     tails, heads = edge_array(graph).T
-    edges = renumbered(tails, heads, place).view(np.int32)
-    graph = from_positions(graph.n, edges, graph.directed)
-    links = adjacency(graph)
+    both_ways = not graph.directed
+    links = adjacency_of(renumbered(tails, heads, place), graph.n, both_ways=both_ways)
 
     def next_authorities(authority: Array) -> Array:
         return _one_round(*links, authority)[1]
 
     # From equal hub scores, the first authority scores are the in-degrees.
-    start = degree_array(graph, "in").astype(float)
+    start = np.empty(graph.n)
+    start[place] = degree_array(graph, "in")
     authority = abs(leading_eigenvector(next_authorities, start, graph.m))
     hub = _one_round(*links, authority)[0]
-    hub, authority = _settle_communities(graph, hub, authority)
+    hub, authority = _settle_communities(graph, hub.take(place), authority.take(place))
     scores = np.array([hub / hub.sum(), authority / authority.sum()])
-    return pd.DataFrame(scores.take(place, axis=1).T, labels, _COLUMNS, copy=False)
+    return pd.DataFrame(scores.T, graph.labels, _COLUMNS, copy=False)
 
 
 # The two steps of HITS: h = Aa, and then a = Aᵀh. Return h and the new a.
