@@ -30,9 +30,11 @@ class Model:
             )
         graph = as_graph(graph, weight="weight" if rule == "weights" else None)
         tails, heads = edge_array(graph).T
-        if not graph.directed:
+        if graph.directed:
+            tails, heads = tails.copy(), heads.copy()
+        else:
             tails, heads = np.append(tails, heads), np.append(heads, tails)
-        self.graph, self._tails, self._heads = graph, tails.copy(), heads.copy()
+        self.graph, self._tails, self._heads = graph, tails, heads
         if rule == "in-degree":
             in_degree = np.maximum(degree_array(graph, "in"), 1)
             self._chances: Array = (1 / in_degree).take(heads)
@@ -55,7 +57,9 @@ class Model:
 
     def _grouped(self, near: Array, far: Array, degree: Array) -> Arcs:
         shared = self._shares_coins
-        return grouped_arcs(near, far, self._heads, self._chances, degree, shared)
+        # numpy asks for large pages of memory, which are quicker. numba does not.
+        rows = np.empty((len(near), 4), np.uint32)
+        return grouped_arcs(near, far, self._heads, self._chances, degree, shared, rows)
 
 
 class IndependentCascade(Model):

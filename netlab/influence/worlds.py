@@ -32,9 +32,15 @@ class Arcs(NamedTuple):
 
 @kernel
 def grouped_arcs(
-    near: Array, far: Array, heads: Array, chances: Array, degree: Array, shared: bool
+    near: Array,
+    far: Array,
+    heads: Array,
+    chances: Array,
+    degree: Array,
+    shared: bool,
+    rows: Array,
 ) -> Arcs:
-    """Group the arcs by their `near` ends, of which node u has `degree[u]`.
+    """Group the arcs in `rows` by their `near` ends; node u has `degree[u]`.
 
     If `shared`, the arcs into a node lay their intervals end to end on one coin.
     """
@@ -42,7 +48,6 @@ def grouped_arcs(
     for u in range(len(degree)):
         offsets[u + 1] = offsets[u] + degree[u]
     next_free, used = offsets.copy(), np.zeros(len(degree))
-    rows = np.empty((len(near), 4), np.uint32)
     for arc in range(len(near)):
         coin, start = arc, 0.0
         if shared:
