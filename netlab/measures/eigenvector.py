@@ -97,7 +97,7 @@ def _power_iteration(edges: Array, scores: Array) -> Array:
     """Return the limit of passing scores along directed edges, at unit length."""
     with progress_bar(MAX_STEPS, "ranking") as bar:
         for _ in range(MAX_STEPS):
-            scores, change = _step(edges, scores)
+            scores, change = _step(scores, _pass_on(edges, False, scores))
             if change <= TOLERANCE:
                 return scores
             bar.update()
@@ -105,9 +105,9 @@ def _power_iteration(edges: Array, scores: Array) -> Array:
 
 
 @kernel
-def _step(edges: Array, scores: Array) -> tuple[Array, float]:
+def _step(scores: Array, received: Array) -> tuple[Array, float]:
     """Return the next scores, at unit length, and the most that any has changed."""
-    new_scores = _pass_on(edges, False, scores)
+    new_scores = received  # reusing its memory
     squares = change = 0.0
     for v in range(len(scores)):
         # Each node keeps its own score too, or scores could circle for ever.
