@@ -36,8 +36,7 @@ class Model:
             tails, heads = np.append(tails, heads), np.append(heads, tails)
         self.graph, self._tails, self._heads = graph, tails, heads
         if rule == "in-degree":
-            in_degree = np.maximum(degree_array(graph, "in"), 1)
-            self._chances: Array = (1 / in_degree).take(heads)
+            self._chances: Array = 1 / degree_array(graph, "in")[heads]
         elif rule == "weights":
             # Repeated, if each edge is two arcs.
             self._chances = np.resize(_weights(graph, name), len(heads))

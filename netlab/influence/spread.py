@@ -1,19 +1,17 @@
 """One cascade by the model's own rule, and the mean size of many by Monte Carlo."""
 
-import math
 from collections.abc import Hashable, Iterable
 
 import numpy as np
 import pandas as pd
 
-from netlab._support.arguments import Seed, generator, whole_number
-from netlab._support.compiled import in_threads
+from netlab._support.arguments import Array, Seed, generator, whole_number
+from netlab._support.compiled import in_threads, kernel
 from netlab._support.hashing import new_keys
 from netlab.experiment.estimate import Estimate
 from netlab.experiment.trials import MAX_RUNS
 from netlab.influence.models import Model, seed_positions
-from netlab.influence.worlds import COIN_VALUES, END, WIDTH, count_reached
-from netlab.measures.search import WORD
+from netlab.influence.worlds import COIN_VALUES, END, WIDTH, Arcs, scratch, search
 
 
 def cascade(model: Model, seeds: Iterable[Hashable], *, rng: Seed = None) -> pd.Series:
@@ -104,14 +102,30 @@ def spread(
     starts = seed_positions(model, seeds)
     worlds = new_keys(whole_number("runs", runs, 1, MAX_RUNS), generator(rng))
     arcs, sizes = model._forward, np.empty(len(worlds), np.int64)
-    words = math.ceil(len(worlds) / WORD)
 
-    def work(_: None, first: int, last: int) -> None:
-        for i in range(first, last):
-            part = slice(len(worlds) * i // words, len(worlds) * (i + 1) // words)
-            sizes[part] = count_reached(arcs, worlds[part], starts)
+    def work(state: tuple[Array, Array], first: int, last: int) -> None:
+        sizes[first:last] = _sizes(arcs, worlds[first:last], starts, *state)
 
     # A cascade's cost is not known beforehand, so blocks allow for a large one.
     steps = len(worlds) * (len(arcs.rows) // 2 + len(starts))
-    in_threads(work, lambda: None, items=words, steps=steps, task="spreading")
+    in_threads(
+        work,
+        lambda: scratch(model.graph.n),
+        items=len(worlds),
+        steps=steps,
+        task="spreading",
+    )
     return Estimate.of(sizes)
+
+
+@kernel
+def _sizes(
+    arcs: Arcs, worlds: Array, seeds: Array, closed: Array, queue: Array
+) -> Array:
+    """Return the number of nodes that the seeds reach in each world."""
+    for i, seed in enumerate(seeds):
+        queue[i] = seed
+    sizes = np.empty(len(worlds), np.int64)
+    for w, world in enumerate(worlds):
+        sizes[w] = search(arcs, world, closed, queue, len(seeds))
+    return sizes

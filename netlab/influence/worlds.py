@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from netlab._support.arguments import Array
-from netlab._support.bits import ONE, lowest_bit
 from netlab._support.compiled import inlined, kernel
 from netlab._support.hashing import mixed
 
@@ -159,49 +158,6 @@ def walk_back(arcs: Arcs, world: np.uint64, closed: Array, queue: Array, v: int)
             v = rows[i, END]
     mark(closed, queue, size, False)
     return size
-
-
-# The search in up to 64 worlds at once, so that a node's arcs are read once for many.
-# Bit b of a word stands for world b. `seen` says in which a node has been reached, and
-# `fresh` in which its arcs are still to be tried. It waits in line while there are any.
-@kernel
-def count_reached(arcs: Arcs, worlds: Array, seeds: Array) -> Array:
-    """Return the number of nodes that the seeds reach in each world."""
-    offsets, rows = arcs
-    n = len(offsets) - 1
-    seen, fresh = np.zeros(n, np.uint64), np.zeros(n, np.uint64)
-    for seed in seeds:
-        seen[seed] = fresh[seed] = ~np.uint64(0) >> np.uint64(64 - len(worlds))
-    line, next_line = seeds.astype(np.uint32), np.empty(n + 1, np.uint32)
-    keys, bits = np.empty_like(worlds), np.empty_like(worlds)
-    sizes = np.zeros(len(worlds), np.int64)
-    while len(line):
-        waiting = np.uint64(0)
-        for u in line:
-            word, fresh[u], count = fresh[u], 0, np.uint64(0)
-            while word:
-                b = lowest_bit(word)
-                keys[count], bits[count] = worlds[b], ONE << b
-                word &= word - ONE
-                sizes[b] += 1
-                count += ONE
-            for i in range(offsets[u], offsets[u + 1]):
-                v, live = rows[i, END], np.uint64(0)
-                for j in range(count):
-                    if _is_live(rows, i, _toss(keys[j], rows[i, COIN])):
-                        live |= bits[j]
-                if live:
-                    new = live & ~seen[v]
-                    next_line[waiting] = v
-                    waiting += np.uint64((new != 0) & (fresh[v] == 0))
-                    seen[v] |= new
-                    fresh[v] |= new
-        line = next_line[:waiting].copy()
-        if 256 * waiting > n:  # memory is quicker to read in order
-            line = np.nonzero(fresh)[0].astype(np.uint32)
-        else:
-            _prefetch(offsets, rows, next_line, 0, waiting)
-    return sizes
 
 
 @inlined

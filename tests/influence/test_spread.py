@@ -9,9 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import netlab as nl
-from netlab._support.hashing import new_keys
-from netlab.influence.reverse_sampling import _draw
-from netlab.influence.worlds import scratch
 from tests.graphs import networkx_graphs
 from tests.influence.instances import KINDS, small_model, spread_by_rounds
 
@@ -175,12 +172,3 @@ def test_random_streams_leave_numpys_global_state_alone():
     before = np.random.get_state()[1].copy()  # noqa: NPY002
     nl.sketch_seeds(nl.IndependentCascade(PAIR, 0.5), 1)
     assert (np.random.get_state()[1] == before).all()  # noqa: NPY002
-
-
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("runs", [1, 64, 65, 200])
-def test_worlds_searched_together_give_what_they_give_one_at_a_time(kind, runs):
-    model = kind(nl.gnm(2_000, 5_000, rng=1), "in-degree")
-    worlds, sizes = new_keys(runs, np.random.default_rng(2)), np.zeros(runs, np.int32)
-    _draw(model._forward, False, worlds, np.full(runs, 7), sizes, *scratch(2_000))
-    assert nl.spread(model, [7], runs=runs, rng=2).mean == pytest.approx(sizes.mean())
