@@ -29,6 +29,7 @@ def compile_kernels() -> None:
     nl.block_model([5, 5], [[0.5, 0.1], [0.1, 0.5]])
     nl.betweenness(graph)
     nl.eigenvector_centrality(graph)
+    nl.eigenvector_centrality(nl.gnm(9, 40, directed=True, rng=0))
     nl.core_numbers(graph)
     nl.assortativity(graph)
     nl.modularity(graph, nl.communities(graph))

@@ -15,8 +15,8 @@ from netlab.measures.search import WORD, breadth_first
 
 # Paths are counted in floating point, which ends a little above this.
 MAX_PATHS = 1e300
-# A thread keeps at most this many counts of paths, or else one for each node.
-MAX_COUNTS = 2**21
+# A thread keeps this many counts of paths, in 5 MB, or one for every two edges.
+COUNTS = 2**18
 
 
 class _Searches(NamedTuple):
@@ -76,7 +76,8 @@ def betweenness(graph: GraphLike, *, normalized: bool = False) -> pd.Series:
 
     # Searches from nearby sources share the most work, so the sources go breadth first.
     _, sources = breadth_first(neighbours, np.arange(n))
-    width = max(1, min(WORD, MAX_COUNTS // max(n, 1)))
+    counts = max(COUNTS, graph.m // 2)
+    width = max(1, min(WORD, counts // max(n, 1)))
     batches = math.ceil(n / width)
 
     def new_searches() -> _Searches:

@@ -153,7 +153,7 @@ def test_betweenness_agrees_with_igraph_in_batches_of_any_width(
 ):
     graph = nx.gnp_random_graph(150, 0.02, seed=1, directed=directed)
     module = sys.modules[nl.betweenness.__module__]
-    monkeypatch.setattr(module, "MAX_COUNTS", width * len(graph))
+    monkeypatch.setattr(module, "COUNTS", width * len(graph))
     theirs = igraph.Graph.from_networkx(graph).betweenness()
     assert nl.betweenness(graph).tolist() == pytest.approx(theirs, rel=1e-12)
 
