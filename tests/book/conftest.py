@@ -18,6 +18,15 @@ OFFLINE = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+PHONE = {"width": 390, "height": 844}
+# An empty page has nothing to lay out again, and no place in it to come back to.
+FORGET = """() => {
+    document.documentElement.style.display = "none";
+    if (location.host || location.protocol == "file:") {
+        localStorage.clear();
+        sessionStorage.clear();
+    }
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -33,9 +42,19 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def phone(browser):
-    """Let a module's pages share a cache, so that MathJax is fetched once."""
-    return browser.new_context(viewport={"width": 390, "height": 844})
+def tab(browser):
+    """Let a module's tests share a tab, as a new one compiles every script again."""
+    return browser.new_page(viewport=PHONE, has_touch=True)
+
+
+@pytest.fixture
+def phone(tab):
+    """Return a phone's screen, with a pointer and a keyboard as well."""
+    yield tab
+    tab.evaluate(FORGET)
+    tab.mouse.move(0, 0)
+    tab.emulate_media(media="null")
+    tab.set_viewport_size(PHONE)
 
 
 @pytest.fixture(scope="session")
@@ -122,24 +141,26 @@ def address():
 @pytest.fixture
 def visit(phone, address):
     """Open a page at a phone's width. Return it, and the list of what goes wrong."""
-    page, faults = phone.new_page(), []
+    faults = []
 
     def keep_to_the_site(request):
         if not request.url.startswith((address, "data:", "blob:")):
             faults.append(f"request to {request.url}")
 
-    page.on("request", keep_to_the_site)
-    page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
-    page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-    page.on("response", lambda reply: reply.status >= 400 and faults.append(reply.url))
-
     def open_page(name):
         require_page(name)
-        page.goto(f"{address}{name}.html")
-        page.evaluate(f"() => {SETTLED}")
-        return page, faults
+        phone.goto(f"{address}{name}.html")
+        phone.evaluate(f"() => {SETTLED}")
+        return phone, faults
 
+    listeners = {
+        "request": keep_to_the_site,
+        "pageerror": lambda error: faults.append(f"script error: {error}"),
+        "console": lambda line: line.type == "error" and faults.append(line.text),
+        "response": lambda reply: reply.status >= 400 and faults.append(reply.url),
+    }
+    for event, listener in listeners.items():
+        phone.on(event, listener)
     yield open_page
-    if page.url.startswith(address):
-        page.evaluate("localStorage.clear()")
-    page.close()
+    for event, listener in listeners.items():
+        phone.remove_listener(event, listener)

@@ -49,13 +49,15 @@ def site(request, address):
 
 
 @pytest.fixture
-def page(browser):
-    """A phone's screen, with a pointer and a keyboard as well."""
-    page = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True)
+def page(phone):
     errors = []
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    page.close()
+
+    def note(error):
+        errors.append(error)
+
+    phone.on("pageerror", note)
+    yield phone
+    phone.remove_listener("pageerror", note)
     assert errors == []
 
 

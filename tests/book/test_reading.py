@@ -11,8 +11,7 @@ from tests.book.pages import ROOT, SITE, require_page
 @pytest.fixture(params=["chromium", "firefox"])
 def reader(request):
     if request.param == "chromium":
-        with request.getfixturevalue("phone").new_page() as page:
-            yield ChromiumReader(page)
+        yield ChromiumReader(request.getfixturevalue("phone"))
     else:
         reader = FirefoxReader(request.getfixturevalue("firefox"))
         reader.limit_width("390px")

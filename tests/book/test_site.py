@@ -20,6 +20,10 @@ from tests.book.pages import (
 )
 
 GENERATED = ["search", "genindex", "py-modindex"]
+WITH_SLIDER = [
+    f"book/chapters/{ALL_CHAPTERS[number - 1].stem}"
+    for number in (3, 4, 6, 7, 9, 13, 19, 24, 25, 26, 27)
+]
 PHRASE = re.compile(r"[A-Za-z][A-Za-z ,]{30,}")
 
 # Dollar signs or commands left in the text are mathematics that was never typeset.
@@ -88,20 +92,36 @@ def require_whole_self_contained_accessible_and_fitting(name, visit, address):
     )
     own = [f"{name}.html", *(unquote(image.removeprefix(address)) for image in images)]
     assert sum((SITE / file).stat().st_size for file in own) < 2_000_000
+    if name in WITH_SLIDER:
+        require_a_slider_that_answers_to_the_keyboard(page)
     if name not in GENERATED:
         faults += serious_faults(page)
-        page.emulate_media(media="print")
-        page.set_viewport_size(PAPER)
+        put_on_paper(page)
         faults += page.evaluate(OFF_THE_PAPER)
     assert faults == []
 
 
+def require_a_slider_that_answers_to_the_keyboard(page):
+    slider = page.locator(".netlab-slider")
+    frames = slider.locator("img").evaluate_all("x => x.map(i => i.dataset.value)")
+    for key, place in ("End", -1), ("Home", 0), ("ArrowRight", 1):
+        slider.locator("input").press(key)
+        shown = slider.locator("img:visible").get_attribute("data-value")
+        assert shown == slider.locator("output").inner_text() == frames[place]
+
+
+def put_on_paper(page):
+    # Hidden meanwhile, the page is laid out once, and not after each change.
+    page.evaluate("document.documentElement.style.display = 'none'")
+    page.emulate_media(media="print")
+    page.set_viewport_size(PAPER)
+    page.evaluate("document.documentElement.style.display = ''")
+
+
 def test_the_sites_address_leads_to_its_first_page(phone, address):
-    page = phone.new_page()
-    page.goto(f"{address}index.html", wait_until="commit")
-    page.wait_for_url(f"{address}{PAGES[0]}.html")
-    assert page.locator("article h1").count() == 1
-    page.close()
+    phone.goto(f"{address}index.html", wait_until="commit")
+    phone.wait_for_url(f"{address}{PAGES[0]}.html")
+    assert phone.locator("article h1").count() == 1
 
 
 def test_axe_finds_one_faint_word_among_many_like_it(visit):
@@ -140,26 +160,6 @@ def test_the_results_page_has_every_numbered_result_with_its_chapters_checks(add
         assert sorted(listed) == sorted(numbered) != []
 
 
-@pytest.mark.parametrize("number", [3, 4, 6, 7, 9, 13, 19, 24, 25, 26, 27])
-def test_a_slider_answers_to_the_keyboard(number, visit):
-    page, faults = visit(f"book/chapters/{ALL_CHAPTERS[number - 1].stem}")
-    frames = page.locator(".netlab-slider img").evaluate_all(
-        "x => x.map(i => i.dataset.value)"
-    )
-    for key, frame in (
-        ("End", frames[-1]),
-        ("Home", frames[0]),
-        ("ArrowRight", frames[1]),
-    ):
-        page.locator(".netlab-slider input").press(key)
-        assert (
-            page.locator(".netlab-slider img:visible").get_attribute("data-value")
-            == frame
-        )
-        assert page.locator(".netlab-slider output").inner_text() == frame
-    assert faults == []
-
-
 def test_checks_and_captions_are_light_on_a_dark_page(visit):
     page, _ = visit("book/chapters/02-erdos-renyi")
     page.evaluate("document.documentElement.dataset.theme = 'dark'")
@@ -168,17 +168,21 @@ def test_checks_and_captions_are_light_on_a_dark_page(visit):
         assert min(map(int, re.findall(r"\d+", colour)[:3])) > 150
 
 
-@functools.cache
-def phrases_on_the_site():
+@pytest.fixture(scope="module")
+def phrases_on_the_site(address):
+    """Map each phrase to a file that has it."""
     return {
-        file: "\n".join(set(PHRASE.findall(file.read_text("utf-8"))))
+        phrase: file
         for file in SITE.rglob("*")
         if file.suffix in (".html", ".ipynb", ".js", ".md", ".txt")
+        for phrase in PHRASE.findall(file.read_text("utf-8"))
     }
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
-def test_homework_can_be_downloaded_and_no_answer_is_on_the_site(source, visit):
+def test_homework_can_be_downloaded_and_no_answer_is_on_the_site(
+    source, visit, phrases_on_the_site
+):
     page, _ = visit(f"book/homework/{source.stem}")
     link = page.locator("a.btn-download-source-button").evaluate("a => a.href")
     released = source.parent.parent / source.name
@@ -188,8 +192,11 @@ def test_homework_can_be_downloaded_and_no_answer_is_on_the_site(source, visit):
     public = released.read_text("utf-8")
     secrets = [phrase for phrase in phrases if phrase not in public]
     assert len(secrets) > 20
-    for file, text in phrases_on_the_site().items():
-        assert not [secret for secret in secrets if secret in text], file
+    text = "\n".join(phrases_on_the_site)
+    for secret in secrets:
+        assert text.find(secret) == -1, [
+            file for phrase, file in phrases_on_the_site.items() if secret in phrase
+        ]
 
 
 def test_the_menu_opens_on_a_phone(visit):
