@@ -129,14 +129,11 @@ def test_firefox_searches_lands_and_follows_a_reference(firefox, site):
     # Until it is typeset, the page may move from under the pointer.
     firefox.execute_script(f"return {SETTLED}", sandbox=None)
     link = when_there('#exercise-4-1 + p a[href="#equation-4-2"]')
-
-    def hovering_shows_it(_):
-        # Come from elsewhere, since the link may have scrolled to a resting pointer.
-        mouse = firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
-        mouse.pointer_move(1, 1).pointer_move(0, 0, origin=link).pause(500).perform()
-        formulas = firefox.find_elements(By.CSS_SELECTOR, TYPESET)
-        return formulas and formulas[0].is_displayed()
-
-    Wait(firefox, timeout=20).until(hovering_shows_it)
+    # The driver remembers where an earlier test left its pointer, even on another page,
+    # and makes no move to that same place. Releasing makes it forget.
+    firefox.actions.release()
+    mouse = firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+    mouse.pointer_move(0, 0, origin=link).perform()
+    assert when_there(TYPESET).is_displayed()
     link.click()
     lands_on("equation-4-2")
