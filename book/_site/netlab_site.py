@@ -15,6 +15,7 @@ CAPTION = "**Figure.** "
 
 
 def configure(app: Sphinx, config: Config) -> None:
+    config.templates_path.append(str(Path(__file__).with_name("templates")))
     options = config.html_theme_options
     # The address is unknown until the book is published, and each fork has its own.
     if repository := os.environ.get("GITHUB_REPOSITORY"):

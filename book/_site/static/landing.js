@@ -1,7 +1,3 @@
-// Sphinx marks a search's words only on a page without the search's own script, and the
-// theme loads that on every page.
-SphinxHighlight.highlightSearchWords();
-
 // Keeps what a link points to in view: it may be folded away, and typesetting moves it.
 addEventListener("load", async () => {
   const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
