@@ -34,20 +34,20 @@ TIMEOUT = 300
 MAX_AT_ONCE = 4
 
 
+@cache
 def executed(path: Path) -> Any:
     """Return a notebook with its outputs. Raise CellExecutionError if a cell fails.
 
     The code in a solution becomes a cell with the tag "solution", between the pieces of
-    the Markdown that held it.
+    the Markdown that held it. All callers get the same notebook, so none may change it.
     """
     notebook = nbformat.read(path, 4)
+    solution_runs = runs_of_solutions(notebook)
     notebook.cells = [piece for cell in notebook.cells for piece in _split(cell)]
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     own = [cell for cell in code if not is_solution(cell)]
     solutions = [cell for cell in code if is_solution(cell)]
-    # A solution may rely on the first cell alone.
-    sources = [cell.source for cell in own]
-    sources += [f"%reset -f\n{own[0].source}\n{cell.source}" for cell in solutions]
+    sources = [cell.source for cell in own] + solution_runs
 
     digest = hashlib.sha256(repr([_setting(), sources]).encode()).hexdigest()
     kept = RUNS / path.stem / f"{digest[:16]}.json"
@@ -57,6 +57,13 @@ def executed(path: Path) -> Any:
     for cell, outputs in zip(own + solutions, all_outputs, strict=True):
         cell.outputs = nbformat.from_dict(outputs)
     return notebook
+
+
+def runs_of_solutions(notebook: Any) -> list[str]:
+    """Return code that runs each solution, which may rely on the first cell alone."""
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    pieces = [piece for cell in notebook.cells for piece in _split(cell)]
+    return [f"%reset -f\n{code[0]}\n{x.source}" for x in pieces if is_solution(x)]
 
 
 def is_solution(cell: Any) -> bool:

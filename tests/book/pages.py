@@ -1,5 +1,6 @@
 """Finding, reading and running the book's pages."""
 
+import functools
 import re
 import tomllib
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 import yaml
 from nbclient import NotebookClient
 
+from book._site import netlab_runs as runs
 from book._site import netlab_standing as standing
 
 ROOT = Path(__file__).parents[2]
@@ -36,21 +38,13 @@ def cells(path, kind):
     return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
 
 
+@functools.cache
 def prose(path):
     return "\n\n".join(cell.source for cell in cells(path, "markdown"))
 
 
 def code(path):
     return [cell.source for cell in cells(path, "code")]
-
-
-def snippets(markdown):
-    return re.findall(r"```python\n(.*?)```", markdown, re.DOTALL)
-
-
-def solutions(path):
-    """Return cells that run each solution after only the chapter's first cell."""
-    return [f"%reset -f\n{code(path)[0]}\n{each}" for each in snippets(prose(path))]
 
 
 def planted(path):
@@ -66,7 +60,9 @@ def chapter(path, seed=None, *, with_solutions=False):
     """Return a chapter, perhaps on another seed, or with its solutions at its end."""
     notebook = nbformat.read(path, 4)
     if with_solutions:
-        notebook.cells += map(nbformat.v4.new_code_cell, solutions(path))
+        notebook.cells += map(
+            nbformat.v4.new_code_cell, runs.runs_of_solutions(notebook)
+        )
     if seed is not None:
         for cell in notebook.cells:
             cell.source = re.sub(

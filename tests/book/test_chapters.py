@@ -24,6 +24,10 @@ NUMBERED = {
 }
 
 
+def snippets(path):
+    return runs.SNIPPET.findall(pages.prose(path))
+
+
 @each_notebook
 def test_notebooks_are_stored_without_outputs(path):
     for cell in pages.cells(path, "code"):
@@ -94,7 +98,7 @@ def test_one_seed_in_the_first_cell_is_the_only_source_of_chance(path):
         len(re.findall(r"^rng = np.random.default_rng\(\d+\)$", first, re.MULTILINE))
         == 1
     )
-    rest = "\n".join([*others, *pages.snippets(pages.prose(path))])
+    rest = "\n".join([*others, *snippets(path)])
     assert not re.search(r"np\.random|rng=\d|import random", rest)
     assert not re.search(r"\._\w|from netlab", rest), "a private name"
 
@@ -119,9 +123,7 @@ def test_four_to_six_exercises_each_have_a_solution(path):
 @each_chapter
 def test_solutions_run_and_pass_their_checks(path):
     solutions = list(filter(runs.is_solution, runs.executed(path).cells))
-    assert [f"{cell.source}\n" for cell in solutions] == pages.snippets(
-        pages.prose(path)
-    )
+    assert [cell.source for cell in solutions] == snippets(path)
     for cell in solutions:
         passed = [x for x in cell.outputs if "netlab_check" in x.get("metadata", {})]
         assert len(passed) == cell.source.count("nl.check")
@@ -129,7 +131,7 @@ def test_solutions_run_and_pass_their_checks(path):
 
 @each_chapter
 def test_solutions_pass_ruff(path):
-    source = "\n".join([pages.code(path)[0], *pages.snippets(pages.prose(path))])
+    source = "\n".join([pages.code(path)[0], *(f"{x}\n" for x in snippets(path))])
     command = [
         sys.executable,
         "-m",
