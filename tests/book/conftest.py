@@ -12,7 +12,8 @@ from marionette_driver.marionette import Marionette
 from playwright.sync_api import sync_playwright
 
 from tests.book.browsers import SETTLED
-from tests.book.pages import ROOT, SITE, require_page
+from tests.book.freshness import site_is_fresh
+from tests.book.pages import SITE, require_page
 
 OFFLINE = [
     "--no-proxy-server",
@@ -104,16 +105,7 @@ def firefox(tmp_path_factory):
 @pytest.fixture(scope="module")
 def address():
     """Serve the site, which must be newer than its sources."""
-    sources = [
-        *ROOT.glob("_*.yml"),
-        *ROOT.glob("book/**/*.*"),
-        *ROOT.glob("netlab/**/*.*"),
-    ]
-    changed = max(
-        path.stat().st_mtime for path in sources if "__pycache__" not in path.parts
-    )
-    last_page = SITE / "search.html"
-    if not last_page.exists() or last_page.stat().st_mtime < changed:
+    if not site_is_fresh():
         pytest.fail("the site is missing or stale: run `make book`")
 
     class Quiet(http.server.SimpleHTTPRequestHandler):
