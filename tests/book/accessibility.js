@@ -11,14 +11,22 @@ async (known) => {
   }
 
   // A formula's glyphs are empty elements, and only their extent matters. Its MathML is
-  // unseen, and matters only as the name of a control.
+  // unseen. It matters as text that names a control or scrolls, but not in plain prose.
+  const isInProse = (glyphs) =>
+    glyphs.closest("span.math") &&
+    !glyphs.closest("a, button, summary, label, table, .text_html");
   const formulas = all("mjx-math")
     .filter((glyphs) => !glyphs.textContent && !glyphs.querySelector("a"))
-    .filter((glyphs) => !glyphs.closest("a, button, summary, label"))
-    .map((glyphs) => [glyphs.parentNode, glyphs.getBoundingClientRect()]);
-  for (const [formula, { width, height }] of formulas) {
+    .map((glyphs) => [glyphs, glyphs.getBoundingClientRect()]);
+  for (const [glyphs, { width, height }] of formulas) {
+    const blank = emptied(isInProse(glyphs) ? glyphs.parentNode : glyphs);
     const box = { display: "inline-block", width: `${width}px`, height: `${height}px` };
-    Object.assign(emptied(formula).style, box);
+    Object.assign(blank.style, box);
+  }
+  for (const math of all("mjx-assistive-mml > math")) {
+    const text = document.createElementNS(math.namespaceURI, "mtext");
+    text.append(math.textContent);
+    emptied(math).append(text);
   }
 
   // In a listing, the token with most letters stands for all with the same markup.

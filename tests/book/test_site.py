@@ -133,9 +133,29 @@ def test_axe_finds_one_faint_word_among_many_like_it(visit):
     ]
 
 
+def test_axe_finds_a_faint_kind_of_token_and_a_link_that_looks_like_text(visit):
+    page, _ = visit("book/intro")
+    tokens = "".join(f"<span class=faint>{x}</span> " for x in ["=", "word", "x"])
+    page.locator("article").evaluate(
+        "(article, html) => article.innerHTML = html",
+        f"""<style>
+        [data-theme=dark] .faint {{ color: #333 }}
+        [data-theme=light] #bare {{ color: #004; text-decoration: none }}
+        </style>
+        <pre><span>plain</span> {tokens}</pre>
+        <p>Nothing in this sentence sets <a href="#" id="bare">this</a> apart.</p>""",
+    )
+    assert [fault[:2] for fault in serious_faults(page)] == [
+        ("light", "link-in-text-block"),
+        ("dark", "color-contrast"),
+    ]
+
+
 def test_the_results_page_has_every_numbered_result_with_its_chapters_checks(address):
     def read(name):
-        return BeautifulSoup((SITE / f"book/{name}.html").read_bytes(), "html.parser")
+        html = (SITE / f"book/{name}.html").read_text("utf-8")
+        # Listings hold most of a page's tags, and are slow to parse.
+        return BeautifulSoup(re.sub(r"(?s)<pre>.*?</pre>", "", html), "html.parser")
 
     require_page("book/reference/results")
     results = read("reference/results")
