@@ -4,21 +4,18 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadscope
 BUILD := NUMBA_CACHE_DIR="$$($(BIN)/python tests/kernels.py)" \
 	$(BIN)/jupyter-book build . --all -W -n --keep-going
-SITE := _build/html/search.html
-SOURCES := _config.yml _toc.yml $(shell find book netlab -type f \
-	! -path '*/__pycache__/*' ! -path '*/.*' ! -name '* *')
 
-.PHONY: book pdf quick test lab homework verify bench lock
+.PHONY: book site pdf quick test lab homework verify bench lock
 
 book: .venv/installed
 	$(BUILD)
 
-# The last page that a build writes stands for the site.
-$(SITE): .venv/installed $(SOURCES)
-	$(BUILD)
+# Build only if a source is newer than the site.
+site: .venv/installed
+	$(BIN)/python -m tests.book.freshness || $(BUILD)
 
 # Typeset from the built site. Needs XeLaTeX and rsvg-convert: .ci/run has the packages.
-pdf: $(SITE)
+pdf: site
 	$(BIN)/python -m scripts.print_edition
 
 # For work on the package: no notebook, browser or grader.
@@ -27,7 +24,7 @@ quick: .venv/installed
 	$(BIN)/ruff format --check .
 	$(PYTEST) -q netlab tests --ignore=tests/book -m "not slow and not repeat"
 
-test: $(SITE)
+test: site
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
