@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from netlab._support.arguments import Array, whole_number
-from netlab._support.compiled import in_threads, kernel
+from netlab._support.compiled import kernel
 from netlab.graph import GraphLike, as_graph
 from netlab.graph.adjacency import adjacency_of, falling_degree_ranks
 from netlab.measures.degrees import degree_array
@@ -70,15 +70,10 @@ def orbit_counts(graph: GraphLike, size: int = 4) -> pd.DataFrame:
     arcs = sorted_arcs(*neighbours)
     del neighbours
     table = _homomorphisms(arcs, size)
-    matrix, order = relations(size), _solving_order(size)
-    in_threads(
-        lambda _, first, last: _solve(matrix, order, table, first, last),
-        lambda: None,
-        items=graph.n,
-        steps=table.size * len(table) // 4,
-        task="orbits",
-    )
-    _restore_order(table, ranks)
+    _solve(relations(size), _solving_order(size), table)
+    places = ranks.astype(np.intp)
+    for row in table:
+        row[:] = row.take(places)  # back in the graph's own order
     orbits = pd.RangeIndex(len(table), name="orbit")
     return pd.DataFrame(table.T, graph.labels, orbits, copy=False)
 
@@ -149,14 +144,13 @@ def _solving_order(size: int) -> Array:
 
 # Back substitution, in place, on a stretch of nodes that fits in the cache.
 @kernel
-def _solve(matrix: Array, order: Array, table: Array, first: int, last: int) -> None:
-    for start in range(first, last, 1024):
-        stop = min(start + 1024, last)
+def _solve(matrix: Array, order: Array, table: Array) -> None:
+    for start in range(0, table.shape[1], 1024):
         for i in order:
-            row = table[i, start:stop]
+            row = table[i, start : start + 1024]
             for j in range(len(matrix)):
                 if j != i and matrix[i, j]:
-                    times, known = matrix[i, j], table[j, start:stop]
+                    times, known = matrix[i, j], table[j, start : start + 1024]
                     for v in range(len(row)):
                         row[v] -= times * known[v]
             divisor = matrix[i, i]
@@ -167,14 +161,3 @@ def _solve(matrix: Array, order: Array, table: Array, first: int, last: int) -> 
             if divisor > 1:
                 for v in range(len(row)):
                     row[v] //= divisor
-
-
-@kernel
-def _restore_order(table: Array, ranks: Array) -> None:
-    """Put the columns, which are by rank, back in the graph's own order."""
-    by_rank = np.empty(len(ranks), np.int64)
-    for row in table:
-        for v in range(len(row)):
-            by_rank[v] = row[v]
-        for v in range(len(row)):
-            row[v] = by_rank[ranks[v]]
