@@ -14,7 +14,10 @@ def versions():
     compiled = numba.core.registry.CPUDispatcher
     kernels = [x for x in gc.get_objects() if type(x) is compiled]
     kernels = [k for k in kernels if k.targetoptions.get("inline") != "always"]
-    return {len(k.signatures) for k in kernels if k.__module__.startswith("netlab")}
+    ours = [k for k in kernels if k.__module__.startswith("netlab")]
+    # A set of pairs has two forms, a matrix and a hash table.
+    forms = dict.fromkeys(["add", "holds", "remove", "_add_all"], 2)
+    return {len(k.signatures) / forms.get(k.__name__, 1) for k in ours}
 """
 
 
@@ -31,7 +34,7 @@ def python(*arguments, **options):
 
 def test_importing_compiles_nothing_and_loads_no_heavy_extras():
     code = "print(versions(), {'matplotlib', 'sklearn', 'networkx'} & set(sys.modules))"
-    assert python("-c", COUNT_VERSIONS + code) == "{0} set()"
+    assert python("-c", COUNT_VERSIONS + code) == "{0.0} set()"
 
 
 def test_self_checks_need_no_grader():
@@ -39,7 +42,7 @@ def test_self_checks_need_no_grader():
     assert not {"nbgrader", "nbformat", "nh3"} & set(python("-c", code).split())
 
 
-def test_the_warm_up_compiles_every_kernel_in_the_only_form_that_is_used(tmp_path):
+def test_the_warm_up_compiles_every_kernel_in_just_the_forms_that_are_used(tmp_path):
     code = """
 import netlab.warm_up
 netlab.warm_up.compile_kernels()
@@ -70,8 +73,8 @@ print(versions())
 """
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
     assert python("-c", COUNT_VERSIONS + code, env=environment).split() == [
-        "{1}",
-        "{1}",
+        "{1.0}",
+        "{1.0}",
     ]
 
 
