@@ -15,6 +15,7 @@ def compile_kernels() -> None:
     nl.barabasi_albert(20, 2, tau=0.5)
     nl.vertex_copying(20, 0.3)
     nl.configuration_model(nl.degrees(graph))
+    nl.switch_edges(nl.ring_lattice(3_000, 2), steps_per_edge=1)  # with a hash table
     nl.fit_power_law(nl.degrees(graph)).likelihood_ratios()
     nl.robustness(graph, "recomputed")
     nl.pagerank(graph)

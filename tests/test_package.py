@@ -12,11 +12,11 @@ COUNT_VERSIONS = """
 import gc, sys, numba, netlab as nl
 def versions():
     compiled = numba.core.registry.CPUDispatcher
-    kernels = [x for x in gc.get_objects() if type(x) is compiled]
+    kernels = [x for x in gc.get_objects() if issubclass(type(x), compiled)]
     kernels = [k for k in kernels if k.targetoptions.get("inline") != "always"]
     ours = [k for k in kernels if k.__module__.startswith("netlab")]
     # A set of pairs has two forms, a matrix and a hash table.
-    forms = dict.fromkeys(["add", "holds", "remove", "_add_all"], 2)
+    forms = dict.fromkeys(["add", "holds", "remove", "_add_all", "_switch"], 2)
     return {len(k.signatures) / forms.get(k.__name__, 1) for k in ours}
 """
 

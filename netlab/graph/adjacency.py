@@ -48,6 +48,15 @@ def falling_degree_ranks(degree: Array) -> Array:
     return ranks
 
 
+@kernel
+def renumbered(tails: Array, heads: Array, place: Array) -> Array:
+    """Return the edges from tails to heads, with each node numbered by its place."""
+    edges = np.empty((len(tails), 2), np.uint32)
+    for i in range(len(tails)):
+        edges[i, 0], edges[i, 1] = place[tails[i]], place[heads[i]]
+    return edges
+
+
 # A counting sort that moves the neighbours themselves, which is up to several times as
 # fast as looking them up after `counting_sort`. `offsets[u + 1]` is u's next free slot
 # while the slots are filled, so it finishes where the row of u + 1 begins.

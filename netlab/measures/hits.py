@@ -7,11 +7,15 @@ from netlab._support.arguments import Array
 from netlab._support.compiled import kernel
 from netlab._support.warning import warn_caller
 from netlab.graph import Graph, GraphLike, as_graph, from_positions
-from netlab.graph.adjacency import adjacency_of, edge_array, falling_degree_ranks
+from netlab.graph.adjacency import (
+    adjacency_of,
+    edge_array,
+    falling_degree_ranks,
+    renumbered,
+)
 from netlab.measures.components import groups
 from netlab.measures.degrees import degree_array
 from netlab.measures.lanczos import leading_eigenvector, tied_for_lead
-from netlab.measures.pagerank import renumbered
 
 _COLUMNS = pd.Index(["hub", "authority"])
 

@@ -10,7 +10,7 @@ from netlab._support.compiled import kernel
 from netlab._support.progress import progress_bar
 from netlab._support.sorting import counting_sort
 from netlab.graph import Graph, GraphLike, as_graph
-from netlab.graph.adjacency import adjacency_of, edge_array
+from netlab.graph.adjacency import adjacency_of, edge_array, renumbered
 from netlab.graph.edge_lists import as_floats
 from netlab.graph.labels import as_labels, positions_of
 from netlab.measures.degrees import degree_array
@@ -165,15 +165,6 @@ def _incoming(
     np.maximum.at(heaviest, sources, weights)
     weights /= np.where(heaviest > 0, heaviest, 1)[sources]
     return offsets, sources, weights, np.bincount(sources, weights, graph.n)
-
-
-@kernel
-def renumbered(tails: Array, heads: Array, place: Array) -> Array:
-    """Return the edges from tails to heads, with each node numbered by its place."""
-    edges = np.empty((len(tails), 2), np.uint32)
-    for i in range(len(tails)):
-        edges[i, 0], edges[i, 1] = place[tails[i]], place[heads[i]]
-    return edges
 
 
 # Gauss–Seidel: a step of the surfer, but with each new rank used as soon as it is
