@@ -168,7 +168,8 @@ def test_launch_buttons_open_the_repository_that_built_the_site(page, built):
 
 def test_a_site_with_no_repository_has_no_buttons_and_no_copies(tmp_path, monkeypatch):
     monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
-    config = SimpleNamespace(html_theme_options={"launch_buttons": {"colab_url": ""}})
+    options = {"launch_buttons": {"colab_url": ""}}
+    config = SimpleNamespace(html_theme_options=options, templates_path=[])
     app = SimpleNamespace(outdir=tmp_path / "html", config=config)
     (tmp_path / "colab").mkdir()  # as an earlier build left it
     configure(app, config)
