@@ -3,14 +3,18 @@
 They are unsigned: numba then need not test each index for being negative.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from netlab._support.arguments import Array
-from netlab._support.compiled import kernel
+from netlab._support.compiled import in_threads, kernel
 from netlab._support.sorting import counting_sort
 from netlab.graph.graph import Graph
+
+# A thread is worth starting for this many edges.
+SHARED_EDGES = 250_000
 
 
 class Adjacency(NamedTuple):
@@ -33,10 +37,26 @@ def adjacency(graph: Graph) -> Adjacency:
 def adjacency_of(edges: Array, n: int, *, both_ways: bool) -> Adjacency:
     """Group an array of edges by their first node, or by both nodes."""
     edges.setflags(write=False)  # numba compiles anew for a writable array
-    offsets = np.zeros(n + 2, np.uint32)
     targets = np.empty(2 * len(edges) if both_ways else len(edges), np.uint32)
-    _group(edges, both_ways, offsets, targets)
-    return Adjacency(offsets[:-1], targets)
+    half = len(edges) // 2
+    if half <= max(n, SHARED_EDGES):
+        offsets = _group(edges, both_ways, np.zeros((1, n), np.uint32), targets)
+        return Adjacency(offsets, targets)
+
+    # Two threads each take half of the edges, and each has its own slots in a row.
+    halves, free = [edges[:half], edges[half:]], np.zeros((2, n), np.uint32)
+
+    def on_both_halves(step: Callable[..., None], *more: Array) -> None:
+        def work(_: None, first: int, last: int) -> None:
+            for i in range(first, last):
+                step(halves[i], both_ways, free[i], *more)
+
+        in_threads(work, lambda: None, items=2, steps=edges.size, task="sorting")
+
+    on_both_halves(_count)
+    offsets = _lay_out(free)
+    on_both_halves(_fill, targets)
+    return Adjacency(offsets, targets)
 
 
 def falling_degree_ranks(degree: Array) -> Array:
@@ -58,19 +78,38 @@ def renumbered(tails: Array, heads: Array, place: Array) -> Array:
 
 
 # A counting sort that moves the neighbours themselves, which is up to several times as
-# fast as looking them up after `counting_sort`. `offsets[u + 1]` is u's next free slot
-# while the slots are filled, so it finishes where the row of u + 1 begins.
+# fast as looking them up after `counting_sort`.
 @kernel
-def _group(edges: Array, both_ways: bool, offsets: Array, targets: Array) -> None:
-    count, free = offsets[2:], offsets[1:]
+def _group(edges: Array, both_ways: bool, free: Array, targets: Array) -> Array:
+    _count(edges, both_ways, free[0])
+    offsets = _lay_out(free)
+    _fill(edges, both_ways, free[0], targets)
+    return offsets
+
+
+@kernel
+def _count(edges: Array, both_ways: bool, count: Array) -> None:
     for i in range(len(edges)):
         count[edges[i, 0]] += 1
         if both_ways:
             count[edges[i, 1]] += 1
-    total = 0
-    for u in range(len(count)):
-        total += count[u]
-        count[u] = total
+
+
+# Replace each part's count at a node by its first slot, and return where rows begin.
+@kernel
+def _lay_out(counts: Array) -> Array:
+    parts, n = counts.shape
+    offsets, total = np.zeros(n + 1, np.uint32), 0
+    for u in range(n):
+        for part in range(parts):
+            count, counts[part, u] = counts[part, u], total
+            total += count
+        offsets[u + 1] = total
+    return offsets
+
+
+@kernel
+def _fill(edges: Array, both_ways: bool, free: Array, targets: Array) -> None:
     for i in range(len(edges)):
         u, v = edges[i, 0], edges[i, 1]
         slot = free[u]

@@ -4,9 +4,12 @@ import numpy as np
 import pandas as pd
 
 from netlab._support.arguments import Array
-from netlab._support.compiled import kernel
+from netlab._support.compiled import inlined, kernel
 from netlab.graph import GraphLike, as_graph
 from netlab.graph.adjacency import adjacency
+
+# Nodes whose rows are fetched together.
+BATCH = np.uint64(64)
 
 
 def core_numbers(graph: GraphLike) -> pd.Series:
@@ -63,13 +66,25 @@ def _peel(offsets: Array, targets: Array) -> Array:
         # Once every node is in the queue, there is no degree left to lower.
         everyone = tail + kept
         while head < tail < everyone:
-            u = queue[head]
-            head += np.uint64(1)
-            for i in range(offsets[u], offsets[u + 1]):
-                v = targets[i]
-                before = degree[v]
-                degree[v] = before - (before > k)
-                queue[tail] = v
-                tail += np.uint64(before == k + 1)
+            batch = queue[head : min(tail, head + BATCH)]
+            head += np.uint64(len(batch))
+            queue[tail] = _fetch(offsets, targets, batch)  # to a place that is spare
+            for u in batch:
+                for i in range(offsets[u], offsets[u + 1]):
+                    v = targets[i]
+                    before = degree[v]
+                    degree[v] = before - (before > k)
+                    queue[tail] = v
+                    tail += np.uint64(before == k + 1)
         k += 1
     return degree
+
+
+@inlined
+def _fetch(offsets: Array, targets: Array, nodes: Array) -> np.uint32:
+    """Read the start of each node's row, so that memory fetches many at once."""
+    total = np.uint32(0)
+    for u in nodes:
+        if offsets[u] < offsets[u + 1]:
+            total ^= targets[offsets[u]]
+    return total  # the compiler would drop a sum that is not used
