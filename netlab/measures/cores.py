@@ -82,9 +82,10 @@ def _peel(offsets: Array, targets: Array) -> Array:
 
 @inlined
 def _fetch(offsets: Array, targets: Array, nodes: Array) -> np.uint32:
-    """Read the start of each node's row, so that memory fetches many at once."""
+    """Read both ends of each node's row, so that memory fetches many at once."""
     total = np.uint32(0)
     for u in nodes:
-        if offsets[u] < offsets[u + 1]:
-            total ^= targets[offsets[u]]
+        first, last = offsets[u], offsets[u + 1]
+        if first < last:
+            total ^= targets[first] ^ targets[last - np.uint32(1)]
     return total  # the compiler would drop a sum that is not used

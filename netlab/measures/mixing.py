@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from netlab._support.arguments import Array, flag, numbers_between, real_number
-from netlab._support.compiled import in_threads, kernel
+from netlab._support.compiled import added, in_threads, kernel
 from netlab.graph import Graph, GraphLike, as_graph
 from netlab.graph.adjacency import edge_array
 from netlab.graph.labels import as_labels, object_array
@@ -187,16 +187,14 @@ def _add_up(
     tally: Callable[..., None], edges: Array, zeros: Array, *given: Array
 ) -> Array:
     """Share the edges among threads, and add up their tallies, shaped like `zeros`."""
-    total, *others = in_threads(
+    tallies = in_threads(
         lambda sums, first, last: tally(edges[first:last], *given, sums),
         lambda: np.zeros(zeros.shape, zeros.dtype),
         items=len(edges),
         steps=edges.size,
         task="counting",
     )
-    for sums in others:
-        total += sums
-    return total
+    return added(tallies)
 
 
 def _sums_over_ends(degree: Array) -> tuple[int, int]:
