@@ -1,4 +1,4 @@
-"""Time netlab beside its peers, and print a Markdown table.
+"""Time netlab beside its peers, and print Markdown tables.
 
 Usage: python -m tests.benchmarks.peers [growth structure ranking ...]
 """
@@ -35,8 +35,11 @@ MODULES = [
 ]
 # Left out of the overall mean: jobs with no compiled peer, and those with other aims.
 APART = re.compile(
-    "Newman|Kleinberg|copying|role features|epidemic|reading|arrows|from networkx"
+    "Newman|Kleinberg|copying|role features|epidemic"
+    "|reading|arrows|layout|from networkx"
 )
+# Where the peer takes this many seconds or more, a call's fixed cost does not decide.
+LONG = 0.01
 
 
 def measure(case):
@@ -54,6 +57,20 @@ def measure(case):
     return times
 
 
+def print_means(ratios, title):
+    """Print each main job's geometric mean over its cases, and the mean of those."""
+    means = {
+        job: statistics.geometric_mean(each)
+        for job, each in ratios.items()
+        if not APART.search(job)
+    }
+    if means:
+        means[f"all {len(means)} jobs"] = statistics.geometric_mean(means.values())
+        heading("job", title)
+    for job, mean in means.items():
+        row(job, f"{mean:.1f}")
+
+
 def main(names):
     nk.setNumberOfThreads(joblib.cpu_count())
     # pyfglt prints on every call, from C. Only Python keeps the way to the screen.
@@ -61,8 +78,8 @@ def main(names):
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     compile_kernels()
     warnings.simplefilter("ignore")  # igraph warns of scores that are zero
-    heading("job", "input", "netlab, ms", "fastest peer", "peer, ms", "ratio")
-    ratios = defaultdict(list)
+    heading("job and input", "netlab, ms", "fastest peer", "peer, ms", "ratio")
+    ratios, long_ratios = defaultdict(list), defaultdict(list)
     modules = [import_module(f"tests.benchmarks.{name}") for name in MODULES]
     families = [family for module in modules for family in module.FAMILIES]
     families = [each for each in families if not names or each.__name__ in names]
@@ -70,14 +87,14 @@ def main(names):
         times = measure(case)
         own = times.pop("netlab")
         peer = min(times, key=times.get)
-        ratios[case.job].append(times[peer] / own)
+        ratio = times[peer] / own
+        ratios[case.job].append(ratio)
+        if times[peer] >= LONG:
+            long_ratios[case.job].append(ratio)
         cells = milliseconds(own), peer, milliseconds(times[peer])
-        row(case.job, case.input, *cells, f"{times[peer] / own:.1f}")
-    means = {job: statistics.geometric_mean(each) for job, each in ratios.items()}
-    main_jobs = [mean for job, mean in means.items() if not APART.search(job)]
-    if main_jobs:
-        means[f"all {len(main_jobs)} main jobs"] = statistics.geometric_mean(main_jobs)
-    print("\nGeometric means:", ", ".join(f"{k} {v:.1f}" for k, v in means.items()))
+        row(f"{case.job}: {case.input}", *cells, f"{ratio:.1f}")
+    print_means(ratios, "geometric mean of the ratios")
+    print_means(long_ratios, "the same, where the peer takes 10 ms or more")
 
 
 if __name__ == "__main__":
