@@ -112,6 +112,14 @@ def test_a_query_is_only_ever_text(page, site):
     assert page.locator("#search-results img").count() == 0
 
 
+def test_the_magnifying_glass_does_not_cover_the_query(page, site):
+    search(page, site, "Erdos")
+    form = page.locator("form.bd-search:visible")
+    glass = form.locator(".fa-magnifying-glass").bounding_box()
+    field = form.locator("input").bounding_box()
+    assert glass["x"] + glass["width"] <= field["x"]
+
+
 def test_firefox_searches_lands_and_follows_a_reference(firefox, site):
     def when_there(selector):
         wait = Wait(firefox, timeout=60)
