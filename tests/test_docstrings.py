@@ -10,7 +10,7 @@ from numpydoc.docscrape import NumpyDocString
 
 import netlab as nl
 import netlab.homework
-from tests.book.pages import CHAPTERS, ROOT
+from tests.book.pages import ALL_CHAPTERS, ROOT
 
 # Users get these from a function, or catch them, and never call them.
 NOT_CALLED = {"CheckFailed", "Graph", "PowerLawFit", "Roles", "Selection"}
@@ -69,7 +69,7 @@ def test_an_entry_leads_to_its_relatives_and_its_chapter(name):
     text = " ".join(inspect.getdoc(thing).lower().split())
     chapters = [int(x) for x in re.findall(r"chapters? (\d+)", text)]
     assert chapters or (name.startswith("homework.") and "teaching page" in text)
-    assert all(1 <= chapter <= len(CHAPTERS) for chapter in chapters)
+    assert all(1 <= chapter <= len(ALL_CHAPTERS) for chapter in chapters)
 
 
 @each_name

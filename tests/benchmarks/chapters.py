@@ -19,7 +19,7 @@ def main():
     compile_kernels()
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     heading("chapter", "seconds", "peak MB")
-    for path in pages.CHAPTERS:
+    for path in pages.KEPT_CHAPTERS:
         start = time.perf_counter()
         peak = pages.run([*pages.code(path), PEAK])[-1]["measured"]
         row(path.stem, f"{time.perf_counter() - start:.1f}", f"{peak:.0f}")

@@ -46,7 +46,7 @@ def main():
     parser.add_argument("python", type=Path)
     parser.add_argument("names", nargs="*")
     options = parser.parse_args()
-    notebooks = {p.stem.split("-")[0]: p for p in pages.CHAPTERS + pages.SOURCES}
+    notebooks = {p.stem.split("-")[0]: p for p in pages.KEPT_CHAPTERS + pages.SOURCES}
     if unknown := set(options.names) - set(notebooks):
         parser.error(f"no notebook is called {unknown.pop()}")
 

@@ -19,7 +19,7 @@ TOC = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
 PAGES = [TOC["root"], *(x["file"] for part in TOC["parts"] for x in part["chapters"])]
 ALL_CHAPTERS = sorted((ROOT / "book" / "chapters").glob("*.ipynb"))
 # A lecturer's own edition may have only some.
-CHAPTERS = [path for path in ALL_CHAPTERS if f"book/chapters/{path.stem}" in PAGES]
+KEPT_CHAPTERS = [path for path in ALL_CHAPTERS if f"book/chapters/{path.stem}" in PAGES]
 SOURCES = sorted((ROOT / "book" / "homework" / "source").glob("*.ipynb"))
 NOTEBOOKS = sorted((ROOT / "book").glob("*/*.ipynb")) + SOURCES
 

@@ -11,7 +11,7 @@ from book._site import netlab_runs as runs
 from tests.book import pages
 from tests.book.pages import standing
 
-each_chapter = pytest.mark.parametrize("path", pages.CHAPTERS, ids=pages.name)
+each_chapter = pytest.mark.parametrize("path", pages.KEPT_CHAPTERS, ids=pages.name)
 each_notebook = pytest.mark.parametrize("path", pages.NOTEBOOKS, ids=pages.name)
 
 NUMBERED = {

@@ -232,7 +232,7 @@ def test_no_copy_holds_an_answer_or_a_link_that_needs_the_repository():
 
 def test_a_link_to_a_page_that_an_edition_leaves_out_is_plain_text():
     handout = ROOT / "book/homework/hw2.ipynb"
-    opening = copy_of(handout, left_out=[pages.CHAPTERS[3]]).cells[0].source
+    opening = copy_of(handout, left_out=[pages.ALL_CHAPTERS[3]]).cells[0].source
     assert f"You need chapters 4 and [5]({SITE}book/chapters/05-" in opening
 
 

@@ -30,7 +30,8 @@ parts:
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("edition")
-    shutil.copytree(ROOT / "book", folder / "book")
+    made = shutil.ignore_patterns(".venv*", "_build", "__pycache__", ".*_cache")
+    shutil.copytree(ROOT, folder, ignore=made, dirs_exist_ok=True)
     config = (ROOT / "_config.yml").read_text("utf-8")
     config = re.sub("^title: .*", f'title: "{TITLE}"', config)
     (folder / "_config.yml").write_text(config, "utf-8")
@@ -74,3 +75,13 @@ def test_no_link_leads_to_a_page_that_is_left_out(site):
             address = urlsplit(link["href"])
             if address.path and not address.scheme:
                 assert (page.parent / unquote(address.path)).exists(), (page, link)
+
+
+# The workflow publishes an edition only if its tests pass.
+@pytest.mark.repeat
+def test_the_edition_passes_its_own_tests(site):
+    command = [sys.executable, "-m", "pytest", "-q", "tests"]
+    command += ["--ignore=tests/homework", "--ignore=tests/book/test_edition.py"]
+    folder = site.parents[1]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout[-3000:]

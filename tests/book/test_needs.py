@@ -49,7 +49,7 @@ def chapters_named(text):
     return {number for each in lists for number in numbers(each)}
 
 
-@pytest.mark.parametrize("path", pages.CHAPTERS, ids=pages.name)
+@pytest.mark.parametrize("path", pages.KEPT_CHAPTERS, ids=pages.name)
 def test_a_chapter_lists_what_its_references_show_that_it_needs(path):
     chapter, text = int(path.name[:2]), pages.prose(path).split("\n## Exercises")[0]
     # A reference to a later chapter is a promise, and not a need.

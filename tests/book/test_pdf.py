@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 import pytest
 from pypdfium2 import raw
 
-from tests.book.pages import CHAPTERS, SITE, TOC, cells, prose
+from tests.book.pages import KEPT_CHAPTERS, SITE, TOC, cells, prose
 
 PDF = SITE / "netlab.pdf"
 # The last page that a build writes stands for the site.
@@ -77,7 +77,7 @@ def where(pages, pattern):
     return [(x.label, hit) for x in pages for hit in re.findall(pattern, x.text)]
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("chapter", KEPT_CHAPTERS, ids=lambda path: path.stem)
 def test_a_chapter_has_a_bookmark_and_its_page_in_the_contents(
     chapter, pages, bookmarks
 ):
@@ -92,7 +92,7 @@ def test_a_chapter_has_a_bookmark_and_its_page_in_the_contents(
 
 
 def test_equations_and_theorems_keep_their_numbers(pages):
-    source = "\n".join(map(prose, CHAPTERS))
+    source = "\n".join(map(prose, KEPT_CHAPTERS))
     tags = {f"({number})" for number in re.findall(r"\\tag\{(.*?)\}", source)}
     theorems = set(re.findall(r"> \*\*(Theorem \d+\.\d+)", source))
     assert tags <= {hit for _, hit in where(pages, r"(?m)\(\d+\.\d+\)(?=\s*$)")}
@@ -101,7 +101,7 @@ def test_equations_and_theorems_keep_their_numbers(pages):
 
 def test_every_link_leads_to_a_page_or_to_the_web(pages):
     links = {link for page in pages for link in page.links}
-    assert len(links) > len(CHAPTERS)
+    assert len(links) > len(KEPT_CHAPTERS)
     for link in links:
         assert link in range(len(pages)) or re.match("https?://", str(link)), link
     assert not where(pages, r"\?\?")
@@ -110,7 +110,9 @@ def test_every_link_leads_to_a_page_or_to_the_web(pages):
 def test_each_solution_is_at_the_back_and_linked_both_ways(pages, bookmarks):
     index = {page.label: at for at, page in enumerate(pages)}
     solutions = where(pages, r"Solution (\d+\.\d+) \(p\.\s*(\d+)\s*\)")
-    assert len(solutions) >= sum(prose(x).count("<summary>Solution") for x in CHAPTERS)
+    assert len(solutions) >= sum(
+        prose(x).count("<summary>Solution") for x in KEPT_CHAPTERS
+    )
     for label, (number, back) in solutions:
         here, there = index[label], index[back]
         assert there < dict(bookmarks)["Solutions"] < here
@@ -145,7 +147,7 @@ def test_plotting_code_is_left_out(pages, bookmarks):
 
 
 def test_every_captioned_figure_is_a_vector_drawing(pages):
-    code = [cell for path in CHAPTERS for cell in cells(path, "code")]
+    code = [cell for path in KEPT_CHAPTERS for cell in cells(path, "code")]
     figures = [cell for cell in code if "image" in cell.metadata.get("mystnb", {})]
     assert sum(page.drawings for page in pages) >= len(figures) > 0
     assert len(where(pages, CAPTION)) >= len(figures)
@@ -158,7 +160,7 @@ def test_no_figure_or_table_of_results_strays_past_its_section(pages):
     text = "\n".join(page.text for page in pages)
     closing = r"(?ms)^Summary\s*$(.*?)^Exercises\s*$(.*?)^Sources\s*$"
     endings = re.findall(closing, text)
-    assert len(endings) == len(CHAPTERS)
+    assert len(endings) == len(KEPT_CHAPTERS)
     for summary, exercises in endings:
         assert not re.search(CAPTION, summary + exercises)
         assert re.search(r"(?m)^Results\s*$", summary)

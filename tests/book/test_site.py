@@ -11,7 +11,7 @@ from tests.book.accessibility import serious_faults
 from tests.book.browsers import LOST_LABELS, OPEN_ALL
 from tests.book.pages import (
     ALL_CHAPTERS,
-    CHAPTERS,
+    KEPT_CHAPTERS,
     PAGES,
     SITE,
     SOURCES,
@@ -161,14 +161,14 @@ def test_the_results_page_has_every_numbered_result_with_its_chapters_checks(add
     results = read("reference/results")
     headlines = results.select("#headline-results .netlab-result")
     entries = results.select(".netlab-result")[len(headlines) :]
-    kept = [str(int(chapter.name[:2])) for chapter in CHAPTERS]
+    kept = [str(int(chapter.name[:2])) for chapter in KEPT_CHAPTERS]
     assert [each.a.text.partition(":")[0] for each in headlines] == [
         f"Theorem {number}"
         for number in ("2.1", "3.1", "4.1", "20.3")
         if number.split(".")[0] in kept
     ]
     assert all(each.select(".netlab-check") for each in headlines)
-    for chapter in CHAPTERS:
+    for chapter in KEPT_CHAPTERS:
         own = [each for each in entries if chapter.stem in each.a["href"]]
         text = " ".join(each.text for each in own)
         for name in re.findall(r"\\tag\{.*?\}|(?<=> \*\*)\w+ \d+\.\d+", prose(chapter)):
@@ -228,7 +228,7 @@ def test_the_menu_opens_on_a_phone(visit):
     assert page.locator("article h1").inner_text().startswith("Notation")
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("chapter", KEPT_CHAPTERS, ids=lambda path: path.stem)
 def test_figures_are_numbered_by_chapter(chapter, address):
     html = (SITE / f"book/chapters/{chapter.stem}.html").read_text("utf-8")
     figures = re.findall(r"<figure.*?</figure>", html, re.DOTALL)

@@ -8,9 +8,11 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from tests.book import deck
-from tests.book.pages import CHAPTERS, SITE, name, prose, require_page
+from tests.book.pages import KEPT_CHAPTERS, SITE, name, prose, require_page
 
-LECTURES = [path for path in CHAPTERS if deck.netlab_slides.outline_of(path).exists()]
+LECTURES = [
+    path for path in KEPT_CHAPTERS if deck.netlab_slides.outline_of(path).exists()
+]
 SMALL_CHAPTER = r"""# 3. Coins
 
 We toss 1,000 coins. **How many are heads?**

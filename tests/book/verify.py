@@ -16,7 +16,7 @@ SEEDS = os.environ.get("SEEDS", "101 202 303 404 505").split()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("path", pages.CHAPTERS, ids=pages.name)
+@pytest.mark.parametrize("path", pages.KEPT_CHAPTERS, ids=pages.name)
 def test_a_chapter_and_its_solutions_pass_on_another_seed(path, seed):
     notebook = pages.execute(pages.chapter(path, seed, with_solutions=True))
     assert pages.standing.faults(pages.without_solutions(notebook)) == []
@@ -29,7 +29,7 @@ def test_a_chapter_and_its_solutions_pass_on_another_seed(path, seed):
     ), "no sharp check"
 
 
-@pytest.mark.parametrize("path", pages.CHAPTERS, ids=pages.name)
+@pytest.mark.parametrize("path", pages.KEPT_CHAPTERS, ids=pages.name)
 def test_every_planted_error_fails_a_check(path):
     command = [sys.executable, "-m", "tests.book.planting", path]
     done = subprocess.run(command, capture_output=True, cwd=pages.ROOT)
