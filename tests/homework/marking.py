@@ -30,6 +30,8 @@ class Class:
         self.assignment = Assignment(self.source)
         #: Any status that the run would have given a file.
         self.flags = {}
+        #: Who handed a file in, where a roster would show that its ID is another's.
+        self.senders = {}
         for student in students:
             self.hand_in(f"{student}.ipynb", student)
 
@@ -38,14 +40,17 @@ class Class:
         classroom.hand_in(self.folder, file, notebook)
 
     def grade(self):
-        """Return the grades by file. `unused` counts the marks that fit nothing."""
+        """Return the grades by file. `unused` names the marks that fit nothing."""
         grades = []
         for path in sorted(self.folder.iterdir()):
             submission = read_submission(path, self.assignment)
             submission.flags |= self.flags.get(path.name, {})
+            if path.name in self.senders:
+                submission.borrowed_id = submission.student_id
+                submission.student_id = self.senders[path.name]
             points = {"q1": 2.0, "q2": 0.0} if submission.steps else {}
             grades.append(Grade(submission, points=points, complete=bool(points)))
-        self.unused = len(Marks(self.out / "marks.csv").apply(grades, self.assignment))
+        self.unused = Marks(self.out / "marks.csv").apply(grades, self.assignment)
         write_pages(grades, self.assignment, self.out)
         return {grade.submission.file: grade for grade in grades}
 

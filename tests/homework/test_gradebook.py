@@ -260,6 +260,30 @@ def test_a_shared_mark_stays_with_the_partner_whose_answer_is_unchanged(typed, c
     assert (points["s001"], points["s006"]) == ("", "4")
 
 
+def test_a_pair_keep_their_mark_when_they_change_to_the_other_id(course):
+    canvas = Canvas(course.people)
+    for typed in ("S001", "S006"):
+        for person in (course.jane, course.bob):
+            course.hand_in(person, typed, q3="We agree.")
+        course.grade(canvas)
+        course.mark({"s001": 4})
+    points = {row["student"]: row["q3"] for row in course.rows}
+    assert (points["s001"], points["s006"]) == ("4", "4")
+
+
+@pytest.mark.parametrize("typed", ["S001", "S006"])
+def test_a_partner_who_hands_in_the_marked_revision_shares_its_mark(typed, course):
+    canvas = Canvas(course.people)
+    course.hand_in(course.jane, typed, q3="A draft.")
+    course.hand_in(course.bob, typed, q3="The revision.")
+    course.grade(canvas)
+    course.mark({"s006": 4})
+    course.jane.files = course.bob.files
+    course.grade(canvas)
+    points = {row["student"]: row["q3"] for row in course.rows}
+    assert (points["s001"], points["s006"]) == ("4", "4")
+
+
 def test_a_pair_who_were_marked_apart_keep_their_own_marks(course):
     canvas = Canvas(course.people)
     for person in (course.jane, course.bob):

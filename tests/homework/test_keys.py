@@ -57,8 +57,14 @@ class Course:
         self.source, self.folder = classroom.write_source(root), root / "in"
         self.assignment, self.marks = Assignment(self.source), root / "marks.csv"
 
-    def hand_in(self, file, student, answer="Because.", more=(), at=10):
-        notebook = classroom.attempt(self.source, student, q3=answer)
+    def set_rubric(self, rubric):
+        notebook = nbformat.read(self.source, 4)
+        classroom.named(notebook, "q3").source = rubric
+        nbformat.write(notebook, self.source)
+        self.assignment = Assignment(self.source)
+
+    def hand_in(self, file, student, answer="Because.", more=(), at=10, **code):
+        notebook = classroom.attempt(self.source, student, q3=answer, **code)
         notebook.cells[at:at] = more
         classroom.hand_in(self.folder, file, notebook)
 
@@ -171,6 +177,27 @@ def test_scratch_cells_come_and_go_without_costing_a_mark(before, after, course)
     course.hand_in("a.ipynb", "ann", more=map(new_code_cell, before))
     course.mark({"a.ipynb": 4})
     course.hand_in("a.ipynb", "ann", more=map(new_code_cell, after))
+    assert course.points() == {"a.ipynb": 4}
+
+
+@pytest.mark.parametrize(
+    ("rubric", "points"), [("The figure rises.", None), ("The reason.", 4)]
+)
+def test_new_code_costs_a_mark_only_if_its_figure_was_marked(rubric, points, course):
+    course.set_rubric(rubric)
+    course.hand_in("a.ipynb", "ann", square="plot(x)")
+    course.mark({"a.ipynb": 4})
+    course.hand_in("a.ipynb", "ann", square="plot(y)")
+    assert course.points() == {"a.ipynb": points}
+
+
+def test_the_mark_for_a_figure_survives_an_id_scratch_and_a_new_rubric(course):
+    course.set_rubric("The figure rises.")
+    course.hand_in("a.ipynb", "")
+    course.mark({"a.ipynb": 4})
+    course.hand_in("a.ipynb", "ann", more=[new_code_cell("1 + 1")])
+    assert course.points() == {"a.ipynb": 4}
+    course.set_rubric("It rises.")
     assert course.points() == {"a.ipynb": 4}
 
 

@@ -43,6 +43,7 @@ class Marker:
     def reopen(self, out=None):
         self.out = out or self.out
         self.page.goto((self.out / "marking.html").as_uri())
+        self.page.wait_for_selector("#who:not(:empty)", state="attached")
 
     def keys(self, *keys):
         """Press each key, and type each text that is given in a list."""
@@ -272,6 +273,27 @@ def test_a_browser_that_stores_nothing_says_so_and_still_saves(course, marker):
     assert course.scores() == [7, 2]
 
 
+# Chromium's fault comes on a few loads in a hundred. This brings it on for certain.
+LATE_STORAGE = """
+const real = Object.getOwnPropertyDescriptor(window, "localStorage").get.bind(window);
+const query = navigator.locks.query.bind(navigator.locks);
+let isKnown = false, given;
+navigator.locks.query = () => query().finally(() => (isKnown = true));
+const empty = { getItem: () => null, setItem() {} };
+const get = () => (given ??= isKnown ? real() : empty);
+Object.defineProperty(window, "localStorage", { get });
+"""
+
+
+def test_the_page_waits_for_the_browser_before_it_turns_to_its_storage(course, marker):
+    kim = marker()
+    kim.keys("a")
+    kim.page = kim.context.new_page()
+    kim.page.add_init_script(LATE_STORAGE)
+    kim.reopen()
+    assert kim.sees() == ("5", "")
+
+
 def test_held_files_are_settled_one_by_one_until_they_change(course, marker):
     course.hand_in("ann2.ipynb", "ann")
     course.flags = {
@@ -293,7 +315,7 @@ def test_held_files_are_settled_one_by_one_until_they_change(course, marker):
     assert settled() == {"ann2.ipynb": 2, "cy.pdf": 7}
     course.flags["ann2.ipynb"]["review"] = "It looks odd."
     assert settled() == {"cy.pdf": 7}
-    assert course.unused == 1
+    assert len(course.unused) == 1
     del course.flags["ann2.ipynb"]["review"]
     course.hand_in("ann2.ipynb", "ann", double="double = None")
     assert "lapsed" in course.grade()["ann2.ipynb"].status
@@ -352,7 +374,60 @@ def test_a_penalty_follows_its_student_until_withdrawn(before, after, course, ma
         kim.page.get_by_label(f"Penalty: {field}").fill("")
     kim.save()
     assert course.scores() == [2, 2, 2]
-    assert course.unused == 0
+    assert course.unused == []
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("cy.ipynb", "cy-1.ipynb"), ("cy_11_9001_quiz.ipynb", "cy_11_9002_quiz.ipynb")],
+)
+def test_a_penalty_that_was_never_graded_shows_on_the_new_file(
+    before, after, is_saved, course, marker
+):
+    course.hand_in(before, "cy")
+    course.grade()
+    kim = marker()
+    kim.keys("n", "n", "f")
+    kim.page.get_by_label("Penalty: points").fill("1")
+    kim.keys("Tab", ["Late"])
+    if is_saved:
+        kim.save().unlink()
+    (course.folder / before).unlink()
+    course.hand_in(after, "cy", q3="Thus.")
+    course.grade()
+    kim.reopen()
+    kim.keys("n", "n")
+    points = kim.page.get_by_label("Penalty: points")
+    assert points.input_value() == "1"
+    points.fill("0.5")
+    kim.save()
+    assert course.scores() == [2, 2, 1.5]
+    assert course.unused == []
+
+
+def test_an_unused_mark_is_named_by_the_file_that_holds_it(course, marker):
+    kim = marker()
+    kim.keys("a")
+    saved = kim.save()
+    course.hand_in("ann.ipynb", "ann", q3="On second thoughts.")
+    course.grade()
+    (unused,) = course.unused
+    assert saved.name in unused
+
+
+def test_the_page_says_when_one_mark_counts_for_a_pair(course, marker):
+    for file in ("ann.ipynb", "bob.ipynb"):
+        course.hand_in(file, "ann", q3="We agree.")
+    course.hand_in("cy.ipynb", "cy", q3="We agree.")
+    course.senders = {"bob.ipynb": "bob"}
+    course.grade()
+    kim = marker()
+    assert "bob has the same answer in bob.ipynb" in kim.page.inner_text("#notes")
+    kim.keys("a", "n")
+    assert kim.sees() == ("5", "")
+    kim.keys("n")
+    assert "same answer" not in kim.page.inner_text("#notes")
 
 
 def test_the_newest_file_keeps_a_penalty_that_two_files_inherit(course, marker):

@@ -25,6 +25,7 @@ COLUMNS_BEFORE, COLUMNS_AFTER = (
     ["file", "student", "status", "score"],
     ["name", "notes"],
 )
+FIGURE_WORDS = re.compile(r"\b(figure|fig\.|plot|chart|diagram|histogram)", re.I)
 ID_LINE = re.compile(r"^STUDENT_ID\s*=(?!=)(.*)$", re.MULTILINE)
 MARKER = re.compile(
     r"^\W*(BEGIN|END)\W*(SOLUTION|HIDDEN\W*TEST|MARK\W*SCHEME).*", re.I | re.M
@@ -151,6 +152,10 @@ class Assignment:
 
     def points(self, question: str) -> float:
         return float(self.cells[self.questions[question]].metadata.nbgrader.points)
+
+    def refers_to_figure(self, question: str) -> bool:
+        """Tell whether a written question's rubric speaks of a figure."""
+        return bool(FIGURE_WORDS.search(self.cells[self.questions[question]].source))
 
     def is_stub(self, cell: Any) -> bool:
         """Tell whether a cell is as it was handed out, now or in an earlier wording."""

@@ -26,10 +26,12 @@ ATTRIBUTES = {
     *("stretchy", "style", "symmetric", "voffset", "width"),
 }
 # Brackets stretch only in a font made for it, and Chromium draws no boxes by itself.
+# On a coarse screen a bar would merge with its letter, so accents are raised a little.
 STYLE = """
 math { font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math",
   "Noto Sans Math", "DejaVu Math TeX Gyre", math }
 math[display=block] { overflow-x: auto; overflow-y: hidden; padding: .4em 0 }
+mover[accent=true] > mo:last-child { position: relative; top: -.1em }
 mtd { padding-top: .25ex; padding-bottom: .25ex; math-style: inherit }
 menclose[notation~=box] { border: 1px solid; padding: .2em }
 menclose[notation*=strike] { background:

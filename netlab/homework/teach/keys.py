@@ -2,7 +2,8 @@
 
 A row's key is a digest of the answer's owner, its question and its content. The owner
 is the student's ID, or else their number in the course system, or else nobody. Stored
-marks depend on the digest staying as it is.
+marks depend on the digest staying as it is. If the rubric refers to a figure, the
+content includes the code that may have drawn it.
 
 A pair who hand in the same answer under the same ID share one row, which that ID owns.
 """
@@ -42,41 +43,56 @@ def find_claim(
     everyone: list[Submission],
 ) -> Claim:
     """Return the claim to an answer's marked row, or its unmarked one, or a new one."""
-    content = _answer_proper(submission, question, assignment)
-    contents = [_answer_with_scratch(submission, question), content]
+    content = _marked_work(submission, question, assignment)
+    partners = [
+        each
+        for each in _partners(submission, everyone)
+        if _marked_work(each, question, assignment) == content
+    ]
+    found = [
+        (Claim(row.key, owner, question, submission), row)
+        for each in [submission, *partners]
+        for owner, row in _rows_of(each, question, assignment, rows, everyone)
+    ]
+    marked = [(claim, row) for claim, row in found if row.points is not None]
+    if found:
+        return (marked or found)[0][0]
+    owner = _typed_id(submission) if partners else _owner(submission)
+    return Claim(_key(owner, question, content), owner, question, submission)
 
-    def claims(owner: str) -> list[tuple[Claim, Row]]:
+
+def _rows_of(
+    submission: Submission,
+    question: str,
+    assignment: Assignment,
+    rows: list[Row],
+    everyone: list[Submission],
+) -> list[tuple[str, Row]]:
+    """Return the rows that an answer has, each with its owner, the likeliest first."""
+    # A rubric may gain or lose its figure after the marking, so both keys are tried.
+    contents = [
+        _answer_with_scratch(submission, question),
+        _answer_proper(submission, question, assignment),
+        _answer_with_code(submission, question, assignment),
+    ]
+
+    def owned_by(owner: str) -> list[tuple[str, Row]]:
         keys = [_key(owner, question, each) for each in contents]
-        return [
-            (Claim(key, owner, question, submission), row)
-            for key in keys
-            for row in rows
-            if row.key == key
-        ]
+        return [(owner, row) for key in keys for row in rows if row.key == key]
 
-    owner = submission.student_id or submission.number
-    found = claims(owner)
+    found = owned_by(_owner(submission))
     for earlier in _earlier_owners(submission, rows, everyone):
-        found += claims(earlier)
+        found += owned_by(earlier)
     if submission.borrowed_id:
-        found += claims(submission.borrowed_id)
+        found += owned_by(submission.borrowed_id)
     has_a_row = bool(found)
-    for claim, row in claims(""):  # perhaps this file, before it had an ID
+    for nobody, row in owned_by(""):  # perhaps this file, before it had an ID
         senders = [each for each in everyone if _has_sent(each, row)]
         resent = any(_same_work(submission, each) for each in senders)
         renamed = not senders and not has_a_row
         if resent or renamed:
-            found.append((claim, row))
-
-    marked = [(claim, row) for claim, row in found if row.points is not None]
-    if found:
-        return (marked or found)[0][0]
-    if any(
-        _answer_proper(partner, question, assignment) == content
-        for partner in _partners(submission, everyone)
-    ):
-        owner = submission.borrowed_id
-    return Claim(_key(owner, question, content), owner, question, submission)
+            found.append((nobody, row))
+    return found
 
 
 def row_fits(row: Row, claims: list[Claim], everyone: list[Submission]) -> bool:
@@ -118,10 +134,50 @@ def _key(owner: str, question: str, content: list[Any]) -> str:
     return "k" + hashlib.sha256(record.encode()).hexdigest()[:12]
 
 
+def _owner(submission: Submission) -> str:
+    return submission.student_id or submission.number
+
+
+def _typed_id(submission: Submission) -> str:
+    return submission.borrowed_id or submission.student_id
+
+
+def _marked_work(
+    submission: Submission, question: str, assignment: Assignment
+) -> list[Any]:
+    """Return the content that a mark is for."""
+    if assignment.refers_to_figure(question):
+        return _answer_with_code(submission, question, assignment)
+    return _answer_proper(submission, question, assignment)
+
+
+def _answer_with_code(
+    submission: Submission, question: str, assignment: Assignment
+) -> list[Any]:
+    """Return an answer, and the student's code above it, which may draw its figure.
+
+    The figure itself would not do: it can differ from one run to the next.
+    """
+    place = assignment.questions[question]
+    beside_answers = {
+        id(cell) for cells in submission.answers.values() for cell in cells or []
+    }
+    code = []
+    for step in submission.steps:
+        is_above = step.own and not step.edited and step.place < place
+        if not is_above or step.cell.cell_type != "code":
+            continue
+        is_scratch = id(step.cell) in beside_answers
+        source = ID_LINE.sub("", step.cell.source).strip()
+        if source and not is_scratch and not assignment.is_stub(step.cell):
+            code.append(source)
+    return [_answer_proper(submission, question, assignment), code]
+
+
 def _answer_proper(
     submission: Submission, question: str, assignment: Assignment
 ) -> list[Any]:
-    """Return the content that a mark is for: the words and pictures of an answer.
+    """Return the words and pictures of an answer.
 
     Code counts only if the question may ask for code, or if there are no words. Where
     no answer was found in its place, any of the student's work may be the answer.
@@ -160,11 +216,12 @@ def _same_work(one: Submission, other: Submission) -> bool:
 
 
 def _partners(submission: Submission, everyone: list[Submission]) -> list[Submission]:
-    """Return the graded files of others that have the ID which this one borrows."""
+    """Return others' graded files with this one's ID, which one of the two borrows."""
     return [
         each
         for each in everyone
-        if submission.borrowed_id == (each.borrowed_id or each.student_id) != ""
+        if (submission.borrowed_id or each.borrowed_id)
+        and _typed_id(each) == _typed_id(submission)
         and each.student != submission.student
         and each.steps
     ]

@@ -2,8 +2,7 @@
 // the rows that are saved here.
 //
 // A slot is a place for one mark or one adjustment. Its entries are those that the
-// grader has read (slot.graded), and at most one that this browser keeps.
-"use strict";
+// grader has read (slot.graded), and those that this browser keeps.
 
 const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
@@ -18,6 +17,10 @@ function element(tag, properties, ...children) {
 }
 
 // ---- What this browser keeps. Each entry is stored apart, so tabs cannot undo each other.
+
+// If a page from disk turns to its storage at once, Chromium now and then gives it an empty
+// one that is never written. An answer from the browser shows that the page is known to it.
+await Promise.allSettled([navigator.locks?.query()]);
 
 const PREFIX = `netlab ${data.classId} `;
 const unkept = new Map(); // what the browser had no room or leave to store
@@ -58,8 +61,26 @@ for (const file of data.files) {
     const owner = change ? [file.file, file.student] : [];
     slot.name = `slot ${JSON.stringify([key, change, question, ...owner])}`;
     slot.row = { key, change, question, out_of: outOf, file: file.file, student: file.student };
+    slot.account = file.account;
+    slot.formerNames = [];
     slots.set(slot.name, slot);
   }
+}
+
+// The files that have taken the place of an adjustment's own, as adjustments.py finds them.
+function successors({ account, row }) {
+  const sameFile = data.files.filter((file) => file.file === row.file);
+  const sameAccount = data.files.filter((file) => file.account === account);
+  const sameStudent = data.files.filter((file) => file.student === row.student);
+  const [first, second] = account ? [sameFile, sameAccount] : [sameStudent, sameFile];
+  return first.length ? first : second;
+}
+
+// An adjustment that this browser keeps follows its student, as it will in the grader.
+for (const entry of keptEntries()) {
+  if (!entry.row.change || slots.has(entry.name)) continue;
+  const isSame = (slot) => ["key", "change", "question"].every((part) => slot[part] === entry.row[part]);
+  for (const file of successors(entry)) file.changes.find(isSame)?.formerNames.push(entry.name);
 }
 
 // A file may have been renamed since an entry was made, so look in every slot.
@@ -71,9 +92,9 @@ const toNumber = (text) => Number(text.replace(",", "."));
 
 // The entries of a slot that no other has replaced, with this browser's first.
 function standing(slot) {
-  const kept = recall(slot.name);
-  if (!kept || !isNew(kept)) return slot.graded;
-  return [kept, ...slot.graded.filter((entry) => !kept.replaces.includes(entry.id))];
+  const kept = [slot.name, ...slot.formerNames].map(recall).filter((entry) => entry && isNew(entry));
+  const replaced = kept.flatMap((entry) => entry.replaces);
+  return [...kept, ...slot.graded].filter((entry) => !replaced.includes(entry.id));
 }
 
 function shown(slot) {
@@ -88,13 +109,13 @@ function shown(slot) {
 function edit(slot, changes) {
   const { points, comment, ticks } = { ...shown(slot), ...changes };
   const entries = standing(slot);
-  const draft = entries.find((entry) => entry.unsaved);
+  const draft = entries.find((entry) => entry.unsaved && entry.name === slot.name);
   const [high, low] = crypto.getRandomValues(new Uint32Array(2));
   const id = draft?.id ?? `v${high.toString(36)}${low.toString(36)}`;
   const replaces = new Set(entries.flatMap((entry) => [entry.id, ...entry.replaces]));
   replaces.delete(id);
-  const { name, row } = slot;
-  keep(name, { name, row, id, replaces: [...replaces], points, comment, ticks, unsaved: true });
+  const { name, row, account } = slot;
+  keep(name, { name, row, account, id, replaces: [...replaces], points, comment, ticks, unsaved: true });
   $("message").textContent = "";
   showProgress();
 }
@@ -141,14 +162,14 @@ function save() {
     return;
   }
   const isSound = (entry) => !problem(entry.row, entry);
-  // Those with no slot are for a file that has changed or gone. The grader decides.
-  const entries = keptEntries().filter(isNew);
-  const wrong = entries.find((entry) => !isSound(entry) && slots.has(entry.name));
+  const wrong = [...slots.values()].find((slot) => standing(slot).some((entry) => isNew(entry) && !isSound(entry)));
   if (wrong) {
-    showSlot(slots.get(wrong.name));
-    $("message").textContent = `Nothing was saved. ${problem(wrong.row, wrong)}`;
+    showSlot(wrong);
+    $("message").textContent = `Nothing was saved. ${problem(wrong.row, shown(wrong))}`;
     return;
   }
+  // Those with no slot are for work that has changed or gone. The grader names them.
+  const entries = keptEntries().filter(isNew);
   const fresh = entries.filter(isSound);
   // With what the grader has read from this marker, the newest file is the only one needed.
   const earlier = [...slots.values()].flatMap((slot) =>
@@ -216,6 +237,12 @@ function fillFolded(id, part) {
   $(id).hidden = !$(id).lastElementChild.hasChildNodes();
 }
 
+function sharing() {
+  if (!isMarking()) return [];
+  const others = list.files.filter((each) => each !== file && each.answers[list.q].key === mark().key);
+  return others.map((each) => `${each.student} has the same answer in ${each.file}. One mark counts for both.`);
+}
+
 function show(newList, newFile) {
   const isNewList = newList !== list;
   list = newList;
@@ -225,7 +252,7 @@ function show(newList, newFile) {
   $("who").textContent = [file.student, file.student.startsWith(file.name) ? "" : `(${file.name})`].join(" ");
   Object.assign($("link"), { href: file.link, textContent: file.file, title: "The whole notebook" });
   $("key").textContent = isMarking() ? mark().key : "";
-  $("notes").replaceChildren(...file.notes.map((note) => element("li", {}, note)));
+  $("notes").replaceChildren(...[...file.notes, ...sharing()].map((note) => element("li", {}, note)));
   fill($("answer"), `answer-${list.q}-${f}`);
   fillFolded("figures", `figures-${f}`);
   $("no-figure").hidden = !($("figures").hidden && data.questions[list.q]?.hasFigures);

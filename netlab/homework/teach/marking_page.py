@@ -7,7 +7,6 @@ the one into view, and sets the other as text.
 import base64
 import hashlib
 import json
-import re
 import secrets
 from html import escape
 from pathlib import Path
@@ -28,8 +27,6 @@ from netlab.homework.teach.marks_file import COLUMNS, PAGE_COLUMNS, Row
 from netlab.homework.teach.scoring import Grade
 from netlab.homework.teach.sheets import figure
 
-FIGURE_WORDS = re.compile(r"\b(figure|fig\.|plot|chart|diagram|histogram)", re.I)
-
 
 def marking_page(
     grades: list[Grade], links: list[str], assignment: Assignment, out: Path
@@ -43,7 +40,7 @@ def marking_page(
         model = assignment.cells[assignment.questions[question]]
         parts += [_part(f"question-{q}", _wording(question, assignment))]
         parts += [_part(f"rubric-{q}", cell_html(model))]
-        refers = bool(FIGURE_WORDS.search(model.source))
+        refers = assignment.refers_to_figure(question)
         out_of = assignment.points(question)
         questions += [{"name": question, "outOf": out_of, "hasFigures": refers}]
 
@@ -61,6 +58,7 @@ def marking_page(
             "file": submission.file,
             "student": submission.student,
             "name": submission.known_as,
+            "account": submission.number if submission.name != "anon" else "",
             "link": link,
             "notes": [
                 f"{flag}: {note}"

@@ -78,7 +78,7 @@ class Marks:
         self.file.append([_new_row(claim, assignment) for claim in new])
         offer_file(self.file.path.parent)
         unused = [
-            rows[0]
+            next(row for row in rows if row.points is not None)
             for key, rows in self.rows.items()
             if key not in claims and self._points(key) is not None
         ]
