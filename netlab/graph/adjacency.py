@@ -38,25 +38,35 @@ def adjacency_of(edges: Array, n: int, *, both_ways: bool) -> Adjacency:
     """Group an array of edges by their first node, or by both nodes."""
     edges.setflags(write=False)  # numba compiles anew for a writable array
     targets = np.empty(2 * len(edges) if both_ways else len(edges), np.uint32)
-    half = len(edges) // 2
-    if half <= max(n, SHARED_EDGES):
+    if not worth_halving(edges, n):
         offsets = _group(edges, both_ways, np.zeros((1, n), np.uint32), targets)
         return Adjacency(offsets, targets)
 
-    # Two threads each take half of the edges, and each has its own slots in a row.
-    halves, free = [edges[:half], edges[half:]], np.zeros((2, n), np.uint32)
-
-    def on_both_halves(step: Callable[..., None], *more: Array) -> None:
-        def work(_: None, first: int, last: int) -> None:
-            for i in range(first, last):
-                step(halves[i], both_ways, free[i], *more)
-
-        in_threads(work, lambda: None, items=2, steps=edges.size, task="sorting")
-
-    on_both_halves(_count)
+    # Each half has its own slots in a row.
+    free = np.zeros((2, n), np.uint32)
+    on_halves(edges, lambda i, half: _count(half, both_ways, free[i]))
     offsets = _lay_out(free)
-    on_both_halves(_fill, targets)
+    on_halves(edges, lambda i, half: _fill(half, both_ways, free[i], targets))
     return Adjacency(offsets, targets)
+
+
+def worth_halving(edges: Array, n: int) -> bool:
+    """Say whether a second thread, with its own array of length n, would pay."""
+    return len(edges) // 2 > max(n, SHARED_EDGES)
+
+
+def on_halves(edges: Array, step: Callable[[int, Array], None]) -> None:
+    """Call `step(i, half)` on halves 0 and 1 of the edges, in a thread each.
+
+    The halves are the same on any number of cores, and so the results are too.
+    """
+    halves = np.array_split(edges, 2)
+
+    def work(_: None, first: int, last: int) -> None:
+        for i in range(first, last):
+            step(i, halves[i])
+
+    in_threads(work, lambda: None, items=2, steps=edges.size, task="reading edges")
 
 
 def falling_degree_ranks(degree: Array) -> Array:

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from netlab._support.arguments import Array
-from netlab._support.compiled import kernel
+from netlab._support.compiled import added, kernel
 from netlab._support.progress import progress_bar
 from netlab.graph import GraphLike, as_graph
-from netlab.graph.adjacency import edge_array
+from netlab.graph.adjacency import edge_array, on_halves, worth_halving
 from netlab.measures.components import groups, strong_groups
 from netlab.measures.lanczos import MAX_STEPS, leading_eigenvector, tied_for_lead
 
@@ -67,11 +67,11 @@ def eigenvector_centrality(graph: GraphLike) -> pd.Series:
             inner = edges[group[edges[:, 0]] == group[edges[:, 1]]]
             inner.setflags(write=False)  # numba compiles anew for a writable array
             scores = _power_iteration(inner, scores)
-            product = _pass_on(inner, False, scores)
+            product = _multiply(inner, False, scores)
             scores[group != _leading_group(group, scores, product)] = 0
         scores = _power_iteration(edges, scores)
     else:
-        multiply = partial(_pass_on, edges, True)
+        multiply = partial(_multiply, edges, True)
         scores = abs(leading_eigenvector(multiply, scores, graph.m))
         if contenders > 1:
             scores[group != _leading_group(group, scores, multiply(scores))] = 0
@@ -97,7 +97,7 @@ def _power_iteration(edges: Array, scores: Array) -> Array:
     """Return the limit of passing scores along directed edges, at unit length."""
     with progress_bar(MAX_STEPS, "ranking") as bar:
         for _ in range(MAX_STEPS):
-            scores, change = _step(scores, _pass_on(edges, False, scores))
+            scores, change = _step(scores, _multiply(edges, False, scores))
             if change <= TOLERANCE:
                 return scores
             bar.update()
@@ -120,13 +120,21 @@ def _step(scores: Array, received: Array) -> tuple[Array, float]:
     return new_scores, change
 
 
-# Multiply by the adjacency matrix: each node gets the scores of those that point to it.
-@kernel
-def _pass_on(edges: Array, both_ways: bool, scores: Array) -> Array:
+def _multiply(edges: Array, both_ways: bool, scores: Array) -> Array:
+    """Multiply by the adjacency matrix: a node gets the scores that point to it."""
     received = np.zeros(len(scores))
+    if not worth_halving(edges, len(scores)):
+        _pass_on(edges, both_ways, scores, received)
+        return received
+    sums = [received, np.zeros(len(scores))]
+    on_halves(edges, lambda i, half: _pass_on(half, both_ways, scores, sums[i]))
+    return added(sums)
+
+
+@kernel
+def _pass_on(edges: Array, both_ways: bool, scores: Array, received: Array) -> None:
     for i in range(len(edges)):
         u, v = edges[i, 0], edges[i, 1]
         received[v] += scores[u]
         if both_ways:
             received[u] += scores[v]
-    return received

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 
 import netlab as nl
 from netlab._support import compiled
+from netlab.graph.adjacency import SHARED_EDGES
 from tests.graphs import networkx_graphs
 
 some = settings(max_examples=30)
@@ -110,6 +111,19 @@ def test_centralities_are_the_same_to_the_last_digit_on_any_threads(monkeypatch)
     monkeypatch.setattr(compiled.joblib, "cpu_count", lambda: 3)
     for measure, expected in zip(measures, alone, strict=True):
         assert measure(graph).equals(expected)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_eigenvector_centrality_by_halves_of_the_edges(directed, monkeypatch):
+    graph = nl.gnm(20_000, 2 * SHARED_EDGES + 3, directed=directed, rng=1)
+    results = []
+    for threads in 1, 3:
+        monkeypatch.setattr(compiled.joblib, "cpu_count", lambda count=threads: count)
+        results.append(nl.eigenvector_centrality(graph))
+    assert results[0].equals(results[1])
+    theirs = igraph.Graph(graph.n, graph.edge_index.tolist(), directed=directed)
+    ours = results[0] / results[0].max()
+    np.testing.assert_allclose(ours, theirs.eigenvector_centrality(), atol=1e-10)
 
 
 def test_harmonic_centrality_of_a_graph_in_two_pieces():
