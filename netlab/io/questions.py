@@ -6,10 +6,10 @@ which the user is shown are known to work.
 """
 
 import csv
+import math
 import os
 import warnings
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, TypeAlias
 
@@ -20,6 +20,8 @@ Options: TypeAlias = SimpleNamespace
 # The options that choose one way to read the data.
 Reading: TypeAlias = dict[str, Any]
 Reader: TypeAlias = Callable[[Options], Any]
+# The most calls that one question shows.
+MAX_CALLS = 12
 
 
 class Doubt(ValueError):
@@ -42,7 +44,7 @@ def read_or_ask(function: str, read: Reader, show: Reader, options: Options) -> 
         readings: tuple[Reading, ...] = getattr(error, "readings", ())
 
     with warnings.catch_warnings(action="ignore"):
-        working = list(islice(_try_each(read, options, readings), 12))
+        working = _try_each(read, options, readings, MAX_CALLS)
     if not working and len(readings) > 1:  # a fault lies beyond the doubt, so show that
         return read_or_ask(function, read, show, Options(**vars(options) | readings[0]))
     if working:
@@ -60,17 +62,24 @@ def given(options: Options) -> Reading:
 
 
 def _try_each(
-    read: Reader, options: Options, readings: tuple[Reading, ...]
-) -> Iterator[tuple[Options, str]]:
-    """Yield the options of each reading that works, and a line on its result."""
-    for reading in readings:
-        chosen, further = Options(**vars(options) | reading), ()
+    read: Reader, options: Options, readings: tuple[Reading, ...], room: int
+) -> list[tuple[Options, str]]:
+    """Return the options of up to `room` readings that work, each with its result."""
+    working: list[tuple[Options, str]] = []
+    for count, reading in enumerate(readings, 1):
+        left = room - len(working)
+        if left == 0:
+            break
+        chosen = Options(**vars(options) | reading)
+        if given(chosen) == given(options):
+            continue
         try:
-            if given(chosen) != given(options):
-                yield chosen, _summary(read(chosen))
+            working.append((chosen, _summary(read(chosen))))
         except (ValueError, OverflowError, csv.Error) as error:
-            further = getattr(error, "readings", ())
-        yield from _try_each(read, chosen, further)
+            # The further doubts of one reading must leave room for the other readings.
+            share = left if count == len(readings) else math.ceil(left / 2)
+            working += _try_each(read, chosen, getattr(error, "readings", ()), share)
+    return working
 
 
 def _summary(result: Any) -> str:

@@ -88,6 +88,14 @@ def test_a_row_that_was_asked_about_may_be_kept():
     assert (found["omit=[8]"].m, found["omit=[]"].m) == (6, 7)
 
 
+def test_an_answer_with_many_further_doubts_does_not_hide_the_other_answer():
+    rows = "Ann,0,3,0,1\nBo,1,0,3,3\nCy,0,0,0,1\nDi,3,3,1,1\nWho?,1,0,0,1\n"
+    found = answers(saved(f",Art,Chess,Golf,Judo\n{rows}"), match="a note or total")
+    assert len(found) <= 12
+    assert found["format='incidence', omit=[6]"].n == 8
+    assert found["format='incidence', omit=[]"].n == 9
+
+
 @pytest.mark.parametrize("last", ["\nXi,Yu Li", "Total,Ann", "Who: a life,Bo"])
 def test_a_last_row_that_is_like_the_rest_or_joins_them_is_an_edge(last):
     assert read(f"from,to\n{NAMES}{last}").m == 7
